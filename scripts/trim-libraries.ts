@@ -11,19 +11,22 @@ const UNUSED_MODULES = [
   /conventional-commits-parser[\\/]dist[\\/]stream\.js$/,
 ];
 
-/** If an upgrade makes one miss, the library only loads more slowly. */
-const REWRITES: readonly (readonly [file: RegExp, from: RegExp, to: string])[] = [
+/** If an upgrade makes one miss, the library is only slower. */
+const REWRITES: readonly (readonly [file: RegExp, ...edits: (readonly [from: RegExp, to: string])[]])[] = [
   // It wraps each of the module's hundred members in a getter.
   [
     /cosmiconfig[\\/]dist[\\/]util\.js$/,
-    /__importStar\(require\("fs"\)\)/,
-    '{ default: require("fs"), get promises() { return require("fs").promises; } }',
+    [
+      /__importStar\(require\("fs"\)\)/,
+      '{ default: require("fs"), get promises() { return require("fs").promises; } }',
+    ],
   ],
-  // Its schemas and its writer's patterns can then be dropped where only its parser is used.
   [
     /js-yaml[\\/]dist[\\/]js-yaml\.mjs$/,
-    /^(?:var|const) \w+ = (?=new (?:RegExp|Schema)\(|define\w+Tag\(|\w+\.withTags\()/gm,
-    '$&/* @__PURE__ */ ',
+    // Its schemas and its writer's patterns can then be dropped where only its parser is used.
+    [/^(?:var|const) \w+ = (?=new (?:RegExp|Schema)\(|define\w+Tag\(|\w+\.withTags\()/gm, '$&/* @__PURE__ */ '],
+    // Node 20 gives each object that starts with a spread a shape of its own, which halves the parser's speed.
+    [/const state = \{(?=\s*\.\.\.)/g, '$& filename: "",'],
   ],
 ];
 
@@ -32,8 +35,10 @@ export const trimLibraries: Plugin = {
   name: 'trim-libraries',
   setup({ onLoad, onResolve }) {
     for (const filter of UNUSED_MODULES) onLoad({ filter }, () => ({ contents: 'export {};' }));
-    for (const [filter, from, to] of REWRITES) {
-      onLoad({ filter }, ({ path }) => ({ contents: readFileSync(path, 'utf8').replace(from, to) }));
+    for (const [filter, ...edits] of REWRITES) {
+      onLoad({ filter }, ({ path }) => ({
+        contents: edits.reduce((code, [from, to]) => code.replace(from, to), readFileSync(path, 'utf8')),
+      }));
     }
     // jsonc-parser fills tables of indents, which only its formatter needs.
     onResolve({ filter: /^\.\/string-intern$/ }, ({ path, resolveDir }) => ({

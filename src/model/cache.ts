@@ -23,4 +23,15 @@ export class Cache<Value> {
     this.#weight += weight;
     return value;
   }
+
+  delete(key: string): void {
+    this.#weight -= this.#recent.get(key)?.weight ?? 0;
+    this.#recent.delete(key);
+    this.#older.delete(key);
+  }
+}
+
+/** A copy to keep, as a piece of a string holds the whole of it in memory. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
 }

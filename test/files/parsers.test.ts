@@ -4,6 +4,7 @@ import { CORE_SCHEMA, dump, loadAll, realMapTag } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { STRICT_JSON } from '../../src/model/syntax/json.ts';
 import { YAML } from '../../src/model/syntax/yaml.ts';
+import { isSoundInPieces } from '../../src/model/syntax/yaml-pieces.ts';
 
 function accepts(parse, text) {
   try {
@@ -46,7 +47,7 @@ test('YAML passes with its brackets and quotes continued at any indentation', ()
   fc.assert(property);
 });
 
-test('a large YAML file, which is parsed entry by entry, gets the verdict of the whole', () => {
+test('each version of a large YAML file, which is parsed entry by entry, gets the verdict of the whole', () => {
   const entry = (n) => [`k${n}`, { list: [n, 'x'], text: 'one\ntwo\n', map: { a: 'b c' } }];
   const entries = (count) => Object.fromEntries(Array.from({ length: count }, (_, n) => entry(n)));
   const large = dump({ first: entries(120), second: { inner: entries(120) }, last: 1 }, { seqNoIndent: true });
@@ -59,15 +60,39 @@ test('a large YAML file, which is parsed entry by entry, gets the verdict of the
     '\n...\n',
     '\n- a\n',
     '\n a: 1\n',
+    '\n  "k2": 2\n',
+    '\n# note\n',
+    '\n\n',
+    '\r',
+    '\n\u00a0a: 1\n',
   ];
   const verdicts = new Set();
+  let lastSound = large;
   const property = fc.property(edits(...insertions), (edit) => {
-    const text = edited(large, edit);
+    const text = edited(lastSound, edit);
     const isSound = accepts((whole) => loadAll(whole, { schema: CORE_SCHEMA.withTags(realMapTag) }), text);
     verdicts.add(isSound);
     expect(YAML.faultsIn(text).length === 0).toBe(isSound);
+    if (isSound && !/^(?:---|\.\.\.)|[&*]/m.test(text)) lastSound = text;
   });
   expect(large.length).toBeGreaterThan(2 ** 14);
   fc.assert(property, { numRuns: 250 });
   expect(verdicts.size).toBe(2);
+});
+
+test('a version of a large YAML file has only its new entries parsed, and an old entry that comes twice is found', () => {
+  const entries = Array.from({ length: 2000 }, (_, n) => `  package-${n}:\n    version: ${n}\n`);
+  const parsed = [];
+  const parse = (piece) => {
+    parsed.push(piece);
+    return Object.keys(loadAll(piece)[0] ?? {});
+  };
+  const isSound = (version) => isSoundInPieces(`# A lockfile\npackages:\n${version.join('')}`, parse);
+  expect(isSound(entries)).toBe(true);
+  parsed.length = 0;
+
+  const bumped = '  package-700:\n    version: next\n';
+  expect(isSound(entries.with(700, bumped).toSpliced(900, 300))).toBe(true);
+  expect(isSound(entries.toSpliced(1500, 0, ...entries.slice(10, 20)))).toBe(false);
+  expect(parsed).toEqual([bumped]);
 });

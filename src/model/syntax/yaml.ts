@@ -40,6 +40,8 @@ const NONE = -1;
 const DOCUMENT_MARK = /^(?:---|\.\.\.|\ufeff)/m;
 // The parser may count a level twice. The walk holds the text to the limit itself.
 const PARSER_OPTIONS = { maxDepth: 2 * DEPTH_LIMIT + 2 };
+// A piece does not know how deep it lies, so one that nests far is left to the whole.
+const PIECE_OPTIONS = { maxDepth: DEPTH_LIMIT / 2 };
 
 function faultsIn(text: string): Fault[] {
   if (isSoundInPieces(text, keysOfSoundMapping)) return [];
@@ -63,7 +65,7 @@ function strictFaultsIn(text: string): Fault[] {
 function keysOfSoundMapping(text: string): string[] | undefined {
   if (DOCUMENT_MARK.test(text)) return undefined;
   try {
-    const events = parseEvents(text, PARSER_OPTIONS);
+    const events = parseEvents(text, PIECE_OPTIONS);
     const [, root] = events;
     if (!root) return [];
     const isBlockMapping = root.type === EVENT_ID.MAPPING && root.style === COLLECTION_STYLE.BLOCK;
