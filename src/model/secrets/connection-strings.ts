@@ -15,6 +15,8 @@ const GO_LOGIN = /(?<=(?<user>[\w.-]{1,64}):(?<password>[^\s:"'`]{1,128}))@tcp\(
 const ORACLE_LOGIN =
   /jdbc:oracle:\w{3,4}:(?<user>\w{1,64})\/(?<password>[^\s@"'`]{1,128})@\/{0,2}(?<host>[\w.-]{0,255})/dy;
 
+const LOGIN_SIGN = new RegExp(`${URL_WITH_COLON.source}|@tcp\\(|jdbc:oracle:`);
+
 const PASSWORD_KEY = /(?:password|pwd) ?= ?/gi;
 
 /** The ways to write settings in one string. Each is tried at the key, and knows its kind by what goes before. */
@@ -34,6 +36,13 @@ const HOST_SETTING =
   /(?:^|[;"'`\s=])(?:server|data source|host|hostaddr|address|dsn) ?= ?(?:tcp:)?(?<host>[\w.(${%][\w.-]{0,255})/i;
 const USER_SETTING = /\b(?:user(?: ?id|name)?|uid) ?= ?(?<user>[\w.-]{1,64})/i;
 const LONGEST_STRING = 300;
+
+/** A password stands on the line of its sign, while the host that gives it away may be on another. */
+export function mayHoldConnectionPassword(lines: string): boolean {
+  return (
+    (lines.includes('@') && LOGIN_SIGN.test(lines)) || (lines.includes('=') && matchAt(PASSWORD_KEY, lines, 0) !== null)
+  );
+}
 
 export function findConnectionPasswords(text: string): SecretMatch[] {
   const logins = text.includes('@') ? findLogins(text) : [];

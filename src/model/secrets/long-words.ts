@@ -1,31 +1,49 @@
-import { matchAt, type Span } from './match.ts';
+import type { Span } from './match.ts';
 
 /** No token is shorter. */
 const SHORTEST = 20;
 
-const SCORE_OF_A_DIGIT = 4;
+const ENOUGH = 4;
+const NONE = -1;
 
-// Spelt out, as V8 searches for that twice as fast as for a counted repeat.
-const LONG_RUN = new RegExp(`${'[\\w+./~-]'.repeat(SHORTEST)}+`, 'g');
+/** By ASCII code: how much a character of a token says that its word is no name or path. */
+const SCORES = new Int8Array(128)
+  .fill(NONE)
+  .fill(0, 0x2d, 0x30) // - . /
+  .fill(ENOUGH, 0x30, 0x3a) // digits
+  .fill(1, 0x41, 0x5b) // capitals
+  .fill(0, 0x61, 0x7b); // small letters
+for (const sign of '+_~') SCORES[sign.charCodeAt(0)] = 0;
 
 /**
  * The runs of token characters that could hold a token: long, and with a digit or several capitals, which most names
- * and paths lack. This is the one pass that most text gets.
+ * and paths lack. This is the one pass that most text gets, so it strides: a word that is long enough must cover the
+ * last place that it could, and most characters before a break in that stretch are never looked at.
  */
-export function longWords(text: string): Span[] {
+export function longWords(text: string, from = 0, to = text.length): Span[] {
   const words: Span[] = [];
-  for (let run = matchAt(LONG_RUN, text, 0); run; run = LONG_RUN.exec(text)) {
-    const [start, end] = [run.index, LONG_RUN.lastIndex];
-    if (hasDigitOrCapitals(text, start, end)) words.push({ start, end });
+  for (let start = from; start + SHORTEST <= to; ) {
+    let score = 0;
+    let index = start + SHORTEST - 1;
+    for (let points = 0; index >= start; index -= 1) {
+      points = scoreAt(text, index);
+      if (points === NONE) break;
+      score += points;
+    }
+    if (index < start) {
+      for (index = start + SHORTEST; index < to; index += 1) {
+        const points = scoreAt(text, index);
+        if (points === NONE) break;
+        score += points;
+      }
+      if (score >= ENOUGH) words.push({ start, end: index });
+    }
+    start = index + 1;
   }
   return words;
 }
 
-function hasDigitOrCapitals(text: string, start: number, end: number): boolean {
-  let score = 0;
-  for (let index = start; index < end && score < SCORE_OF_A_DIGIT; index += 1) {
-    const code = text.charCodeAt(index);
-    if (code >= 0x30 && code <= 0x5a) score += code <= 0x39 ? SCORE_OF_A_DIGIT : 1;
-  }
-  return score >= SCORE_OF_A_DIGIT;
+function scoreAt(text: string, index: number): number {
+  const code = text.charCodeAt(index);
+  return code < SCORES.length ? (SCORES[code] as number) : NONE;
 }

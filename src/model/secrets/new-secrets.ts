@@ -1,20 +1,40 @@
 import type { Passage } from '../subjects.ts';
+import { findConnectionPasswords, mayHoldConnectionPassword } from './connection-strings.ts';
 import { findSecrets } from './index.ts';
+import { longWords } from './long-words.ts';
 import type { SecretMatch, Span } from './match.ts';
+import { findArmouredKeys, findEncodedKeys, mayHoldPartOfKey } from './private-keys.ts';
+import { findTokens } from './tokens.ts';
 
-// A new line may be a secret only by what stands near it: the armour of a key that is replaced, or a name.
+// A new line may be a secret only by what stands near it: the armour of a key that is replaced, or a host.
 const MARGIN = 1024;
 
-/** A first look, at the added lines and their surroundings alone. Nearly every change ends here. */
-export function hasSecretNear(text: string, added: readonly Passage[]): boolean {
-  const windows: { start: number; end: number }[] = [];
+/** A first look, at the added lines and at no more of their surroundings than each kind needs. Nearly every change ends here. */
+export function mayAddSecret(text: string, added: readonly Passage[]): boolean {
+  const nearKeys: Span[] = [];
+  const nearPasswords: Span[] = [];
   for (const passage of added) {
-    const [start, end] = [Math.max(passage.offset - MARGIN, 0), passage.offset + passage.text.length + MARGIN];
-    const last = windows.at(-1);
-    if (last && start <= last.end) last.end = end;
-    else windows.push({ start, end });
+    const start = passage.offset;
+    const end = start + passage.text.length;
+    const words = longWords(text, start, end);
+    if (findTokens(text, words).length > 0) return true;
+    if (mayHoldPartOfKey(passage.text, words)) addWindow(nearKeys, start, end);
+    if (mayHoldConnectionPassword(passage.text)) addWindow(nearPasswords, start, end);
   }
-  return windows.some(({ start, end }) => findSecrets(text.slice(start, end)).length > 0);
+  return (
+    nearKeys.some(({ start, end }) => holdsKey(text.slice(start, end))) ||
+    nearPasswords.some(({ start, end }) => findConnectionPasswords(text.slice(start, end)).length > 0)
+  );
+}
+
+function holdsKey(text: string): boolean {
+  return findArmouredKeys(text).length > 0 || findEncodedKeys(text, longWords(text)).length > 0;
+}
+
+function addWindow(windows: Span[], start: number, end: number): void {
+  const last = windows.at(-1);
+  const joined = last && start - MARGIN <= last.end ? windows.pop() : undefined;
+  windows.push({ start: joined?.start ?? Math.max(start - MARGIN, 0), end: end + MARGIN });
 }
 
 /**

@@ -6,6 +6,8 @@ interface Body extends Span {
   readonly base64: string;
 }
 
+const LABELS = /PRIVATE KEY|Private-/;
+
 // An encrypted PEM key, PGP and SSH2 put "Name: value" lines before the body.
 const HEADER_LINES =
   /(?:(?:(?!---|[\w+/]{44}).){0,100}?(?:Proc-Type|DEK-Info|Version|Comment|Subject|Charset):(?:(?![\w+/]{44})[^\n\\]){0,160}){0,8}/sy;
@@ -35,6 +37,11 @@ const BARE_KEY =
 const SHORTEST_BODY = 48;
 const MORE_THAN_A_LINE = 100;
 const LONGEST_EXCERPT = 400;
+
+/** Whether some lines could be part of a key that starts or ends beyond them. */
+export function mayHoldPartOfKey(lines: string, words: readonly Span[]): boolean {
+  return words.some(({ start, end }) => end - start >= SHORTEST_LINE) || LABELS.test(lines);
+}
 
 /** Keys in armour: PEM of every kind, OpenSSH, SSH2, PGP and PuTTY. */
 export function findArmouredKeys(text: string): SecretMatch[] {
