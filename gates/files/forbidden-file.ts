@@ -1,3 +1,4 @@
+import { hasNewPath } from '../../src/model/files/earlier.ts';
 import { envFileProblems, isEnvFile } from '../../src/model/files/env-files.ts';
 import { forbiddenNames } from '../../src/model/files/forbidden-names.ts';
 import { defineGate } from '../../src/model/gate.ts';
@@ -14,6 +15,6 @@ export default defineGate({
   selects: ({ path }) => isEnvFile(path),
   check: {
     file: envFileProblems,
-    change: (change, { deny }) => forbiddenNames(change, deny),
+    change: (change, { deny }) => (change.files.some(hasNewPath) ? forbiddenNames(change, deny) : []),
   },
 });

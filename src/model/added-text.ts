@@ -1,4 +1,5 @@
 import { lineEnd, locator, withoutLineEnd } from './lines.ts';
+import { sharedLength } from './shared-text.ts';
 import type { Passage } from './subjects.ts';
 
 // Two texts count as back in step where this much agrees. One line is too little: "}" is everywhere.
@@ -44,40 +45,41 @@ function newLineStarts(text: string, earlier: string): number[] {
 }
 
 function sharedLinesLength(text: string, at: number, earlier: string, was: number): number {
-  const most = Math.min(text.length - at, earlier.length - was);
-  let shared = 0;
-  // The step doubles while the texts agree, then halves to close in on the first difference.
-  for (let step = 256, growth = 2; step >= 1 && shared < most; step *= growth) {
-    const end = Math.min(shared + step, most);
-    if (text.slice(at + shared, at + end) === earlier.slice(was + shared, was + end)) shared = end;
-    else growth = 0.5;
-  }
+  const shared = sharedLength(text, at, earlier, was);
   if (at + shared === text.length && was + shared === earlier.length) return shared;
   return shared === 0 ? 0 : Math.max(text.lastIndexOf('\n', at + shared - 1) + 1 - at, 0);
 }
 
 /** The nearest pair of line starts from which both texts read the same, or else the end of each. */
 function nextAnchor(text: string, at: number, earlier: string, was: number): [number, number] {
-  const inText = new Map<string, number>();
-  const inEarlier = new Map<string, number>();
+  const inText = new Map<number, number>();
+  const inEarlier = new Map<number, number>();
   const isEitherSpent = at === text.length || was === earlier.length;
   while (!isEitherSpent && (at < text.length || was < earlier.length)) {
     if (at < text.length) {
-      const anchor = anchorAt(text, at);
-      const match = inEarlier.get(anchor);
-      if (match !== undefined) return [at, match];
-      inText.set(anchor, at);
+      const print = fingerprintAt(text, at);
+      const match = inEarlier.get(print);
+      if (match !== undefined && anchorAt(text, at) === anchorAt(earlier, match)) return [at, match];
+      inText.set(print, at);
       at = lineEnd(text, at);
     }
     if (was < earlier.length) {
-      const anchor = anchorAt(earlier, was);
-      const match = inText.get(anchor);
-      if (match !== undefined) return [match, was];
-      inEarlier.set(anchor, was);
+      const print = fingerprintAt(earlier, was);
+      const match = inText.get(print);
+      if (match !== undefined && anchorAt(text, match) === anchorAt(earlier, was)) return [match, was];
+      inEarlier.set(print, was);
       was = lineEnd(earlier, was);
     }
   }
   return [text.length, earlier.length];
+}
+
+/** From a sample of an anchor's characters. Where two share one by chance, the texts are only found in step later. */
+function fingerprintAt(text: string, start: number): number {
+  let print = 0;
+  const end = Math.min(start + ANCHOR_LENGTH, text.length);
+  for (let index = start; index < end; index += 7) print = (print * 31 + text.charCodeAt(index)) & 0xffffff;
+  return print;
 }
 
 function anchorAt(text: string, start: number): string {
@@ -96,5 +98,12 @@ function joinLines(text: string, starts: readonly number[]): Passage[] {
     else runs.push({ offset: start, end: lineEnd(text, start) });
   }
   const locate = locator(text);
-  return runs.map(({ offset, end }) => ({ text: text.slice(offset, end), line: locate(offset).line, offset }));
+  return runs.map(({ offset, end }) => ({
+    text: text.slice(offset, end),
+    offset,
+    // Counting the lines above it takes longer than finding it, and most passages are never pointed at.
+    get line() {
+      return locate(offset).line;
+    },
+  }));
 }

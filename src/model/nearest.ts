@@ -16,7 +16,7 @@ function slipsBetween(typed: string, meant: string): number {
   if (typed === meant) return 0;
   if (typed.length > 2 * meant.length + 4) return Number.POSITIVE_INFINITY;
   // Edit distance overrates swapped letters ("fxi") and a word that is spelt out or cut short ("feature").
-  const isShuffled = [...typed].sort().join('') === [...meant].sort().join('');
+  const isShuffled = typed.length === meant.length && [...typed].sort().join('') === [...meant].sort().join('');
   const isPrefix = Math.min(typed.length, meant.length) >= 3 && (typed.startsWith(meant) || meant.startsWith(typed));
   return isShuffled || isPrefix ? 1 : distance(typed, meant);
 }

@@ -1,9 +1,10 @@
-import { Cache } from '../cache.ts';
+import { Cache, detached } from '../cache.ts';
 import { lazily } from '../lazily.ts';
 import { baseName, folderOf } from '../paths.ts';
-import type { Change, FileVersion } from '../subjects.ts';
+import type { Change, FileChange, FileVersion } from '../subjects.ts';
 import { isPresent, namesOneFile, targetOf } from './destinations.ts';
 import { isMarkdown } from './kinds.ts';
+import type { Link } from './markdown-links.ts';
 
 export interface BrokenLink {
   readonly doc: string;
@@ -14,16 +15,20 @@ export interface BrokenLink {
   readonly formerTarget: string | undefined;
 }
 
-interface Page {
+/** A page before the change: itself, if the change leaves it alone. */
+interface EarlierPage {
   readonly path: string;
-  readonly text: string;
-  /** The page before the change: itself, if the change leaves it alone. */
-  readonly earlier: readonly { readonly path: string; readonly text: string }[];
+  links(): Promise<ReadonlySet<string>>;
 }
 
 // Whatever might be a link's destination, in code too. Web addresses are most of them, and go at once.
 const LOOSE_LINK =
   /\][(:]\s{0,20}(?!https?:|#)(?:<([^<>\n]{1,500})>|((?:[^\s()]|\([^\s()]{0,100}\)){1,500}))|(?:href|src)=["'](?!https?:|#)([^"'<>]{1,500})/gi;
+
+/** Most changes cannot: they edit no page, and take no path away. */
+export function mayBreakLinks({ path, status }: FileChange): boolean {
+  return status === 'deleted' || status === 'renamed' || isMarkdown(path);
+}
 
 /** The links that a change adds dangling, or leaves dangling in any page of the tree. */
 export async function brokenLinks(change: Change): Promise<BrokenLink[]> {
@@ -37,34 +42,40 @@ export async function brokenLinks(change: Change): Promise<BrokenLink[]> {
 
   const found = await Promise.all([
     ...touched.map(async (file) => {
-      const page = await readPage(change, file, file.earlier);
-      const known = new Set(
-        page.earlier.filter(({ path }) => path === page.path).flatMap(({ text }) => looseLinks(text)),
-      );
-      const suspects = looseLinks(page.text).filter((link) => !known.has(link) || mayLeadToGone?.(link));
-      return confirm(change, page, suspects);
+      const earlier = file.earlier.filter(({ kind }) => kind === 'file');
+      const inPlace = earlier.filter(({ path }) => path === file.path);
+      const [links = [], ...known] = await Promise.all([file, ...inPlace].map((each) => looseLinksOf(change, each)));
+      const suspects = [...links].filter((link) => !known.some((old) => old.has(link)) || mayLeadToGone?.(link));
+      return confirm(change, file, earlier, suspects);
     }),
     ...untouched.map(async (file) => {
-      const suspects = (await looseLinksOf(change, file)).filter((link) => mayLeadToGone?.(link));
-      return suspects.length > 0 ? confirm(change, await readPage(change, file, [file]), suspects) : [];
+      const suspects = [...(await looseLinksOf(change, file))].filter((link) => mayLeadToGone?.(link));
+      return suspects.length > 0 ? confirm(change, file, [file], suspects) : [];
     }),
   ]);
   return found.flat();
 }
 
 /** Parsing is most of the cost, so a page is parsed only once something in it looks broken. */
-async function confirm(change: Change, page: Page, suspects: readonly string[]): Promise<BrokenLink[]> {
-  const looseBefore = page.earlier.map(({ text }) => lazily(() => new Set(looseLinks(text))));
-  const verdicts = await Promise.all(suspects.map((link) => breakage(change, page, link, looseBefore)));
+async function confirm(
+  change: Change,
+  file: FileVersion,
+  earlier: readonly FileVersion[],
+  suspects: readonly string[],
+): Promise<BrokenLink[]> {
+  const roughly = earlier.map((page) => ({ path: page.path, links: () => looseLinksOf(change, page) }));
+  const verdicts = await Promise.all(suspects.map((link) => breakage(change, file.path, link, roughly)));
   if (!verdicts.some(Boolean)) return [];
 
   const { markdownLinks } = await import('./markdown-links.ts');
-  const before = page.earlier.map(({ text }) =>
-    lazily(() => new Set(markdownLinks(text).map((link) => link.destination))),
-  );
-  const broken = markdownLinks(page.text).map(async (link) => {
-    const verdict = await breakage(change, page, link.destination, before);
-    return verdict ? [{ doc: page.path, ...link, ...verdict }] : [];
+  const linksOf = async (page: FileVersion): Promise<Link[]> => markdownLinks((await change.textOf(page)) ?? '');
+  const exactly = earlier.map((page) => ({
+    path: page.path,
+    links: lazily(async () => new Set((await linksOf(page)).map((link) => link.destination))),
+  }));
+  const broken = (await linksOf(file)).map(async (link) => {
+    const verdict = await breakage(change, file.path, link.destination, exactly);
+    return verdict ? [{ doc: file.path, ...link, ...verdict }] : [];
   });
   return (await Promise.all(broken)).flat();
 }
@@ -72,13 +83,14 @@ async function confirm(change: Change, page: Page, suspects: readonly string[]):
 /** Nothing if the link holds, was broken already, or is one that a site may route. */
 async function breakage(
   { tree, parentTrees }: Change,
-  page: Page,
+  doc: string,
   destination: string,
-  linksBefore: readonly (() => ReadonlySet<string>)[],
+  earlierPages: readonly EarlierPage[],
 ): Promise<Pick<BrokenLink, 'target' | 'formerTarget'> | undefined> {
-  const target = targetOf(page.path, destination);
+  const target = targetOf(doc, destination);
   if (target === undefined || (await isPresent(tree, target))) return undefined;
-  const earlier = page.earlier.find((_, index) => linksBefore[index]?.().has(destination));
+  const linksBefore = await Promise.all(earlierPages.map(({ links }) => links()));
+  const earlier = earlierPages.find((_, index) => linksBefore[index]?.has(destination));
   if (!earlier) return namesOneFile(destination) ? { target, formerTarget: undefined } : undefined;
   const formerTarget = targetOf(earlier.path, destination);
   if (formerTarget === undefined) return undefined;
@@ -109,27 +121,15 @@ function stemOf(path: string): string {
   return baseName(path).replace(/(?<=.)\.[^.]*$/s, '');
 }
 
-async function readPage({ textOf }: Change, file: FileVersion, versions: readonly FileVersion[]): Promise<Page> {
-  const read = async (version: FileVersion): Promise<{ path: string; text: string }> => ({
-    path: version.path,
-    text: (await textOf(version)) ?? '',
-  });
-  const earlier = Promise.all(versions.filter(({ kind }) => kind === 'file').map(read));
-  const [page, before] = await Promise.all([read(file), earlier]);
-  return { ...page, earlier: before };
-}
-
-function looseLinks(text: string): string[] {
-  return [
-    ...new Set(Array.from(text.matchAll(LOOSE_LINK), ([, bracketed, bare, html]) => bracketed ?? bare ?? html ?? '')),
-  ];
-}
-
 // In a replay, most pages are the same blob from one commit to the next.
-const looseLinksByBlob = new Cache<Promise<readonly string[]>>(5000);
+const looseLinksByBlob = new Cache<Promise<ReadonlySet<string>>>(5000);
 
-function looseLinksOf({ textOf }: Change, file: FileVersion): Promise<readonly string[]> {
-  // Copied, as a piece of a string keeps the whole of it in memory.
-  const read = async (): Promise<readonly string[]> => structuredClone(looseLinks((await textOf(file)) ?? ''));
-  return looseLinksByBlob.get(file.oid) ?? looseLinksByBlob.set(file.oid, read());
+function looseLinksOf({ textOf }: Change, file: FileVersion): Promise<ReadonlySet<string>> {
+  return looseLinksByBlob.get(file.oid) ?? looseLinksByBlob.set(file.oid, textOf(file).then(looseLinks));
+}
+
+function looseLinks(text = ''): Set<string> {
+  const links = new Set<string>();
+  for (const match of text.matchAll(LOOSE_LINK)) links.add(detached(match[1] ?? match[2] ?? match[3] ?? ''));
+  return links;
 }

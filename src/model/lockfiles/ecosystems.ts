@@ -1,4 +1,5 @@
 /** For each kind of manifest: what it depends on, and which lockfiles record that. */
+import { lazily } from '../lazily.ts';
 
 type Table = Record<string, unknown>;
 
@@ -148,13 +149,16 @@ function suitsYarn1({ kind, name, wanted }: Edit, lockfile: string, manifest: st
   return !isListed && (kind === 'altered' || sharesScope || wanted === '*');
 }
 
+const yaml = lazily(() => import('js-yaml'));
+const toml = lazily(() => import('smol-toml'));
+
 async function parseYaml(text: string): Promise<unknown> {
   // Aliases could stand for billions of values, and no manifest needs many.
-  return (await import('js-yaml')).load(text, { maxAliases: 20 });
+  return (await yaml()).load(text, { maxAliases: 20 });
 }
 
 async function parseToml(text: string): Promise<unknown> {
-  return (await import('smol-toml')).parse(text);
+  return (await toml()).parse(text);
 }
 
 function isTable(value: unknown): value is Table {
