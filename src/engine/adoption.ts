@@ -2,7 +2,7 @@ import { findConfigInTree } from '../config/source.ts';
 import { treeOfCommit } from '../git/commit.ts';
 import type { ListedCommit } from '../git/history.ts';
 import type { Repository } from '../git/repository.ts';
-import { forEachAtOnce } from './budget.ts';
+import { forEachAtOnce } from './overlap.ts';
 
 /** The commits that have a gates config or descend from one that has, so that deleting it lets nothing through. */
 export async function sinceAdoption({ objects }: Repository, commits: readonly ListedCommit[]): Promise<string[]> {

@@ -9,17 +9,17 @@ export class Budget {
     this.#limit = limit;
   }
 
-  async spend<Result>(cost: number, task: () => Promise<Result>): Promise<Result> {
-    await new Promise<void>((start) => {
+  /** Settles when the task may start. It must then `release` the same cost. */
+  reserve(cost: number): Promise<void> {
+    return new Promise((start) => {
       this.#waiting.push({ cost, start });
       this.#admit();
     });
-    try {
-      return await task();
-    } finally {
-      this.#spent -= cost;
-      this.#admit();
-    }
+  }
+
+  release(cost: number): void {
+    this.#spent -= cost;
+    this.#admit();
   }
 
   #admit(): void {
@@ -31,21 +31,4 @@ export class Budget {
     this.#waiting.length = 0;
     this.#next = 0;
   }
-}
-
-/** Runs a task for each item, at most `width` at a time, and starts no more once one has failed. */
-export async function forEachAtOnce<Item>(
-  items: readonly Item[],
-  width: number,
-  task: (item: Item) => Promise<void>,
-): Promise<void> {
-  let next = 0;
-  const work = async (): Promise<void> => {
-    try {
-      while (next < items.length) await task(items[next++] as Item);
-    } finally {
-      next = items.length;
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(width, items.length) }, work));
 }

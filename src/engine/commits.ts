@@ -1,15 +1,19 @@
-import { readCommit, readCommitChange } from '../git/commit.ts';
+import { readCommitChange, readCommits } from '../git/commit.ts';
 import { CommitDiffer } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
+import { detached } from '../model/cache.ts';
 import type { Outcome } from '../model/finding.ts';
 import { lazily } from '../model/lazily.ts';
 import { parseMessage } from '../model/message.ts';
 import { maskSecrets } from '../model/secrets/index.ts';
 import type { Judge } from './judge.ts';
+import { prepareFor } from './long-run.ts';
+import { inPages, readingAhead } from './overlap.ts';
 
 // Enough to keep git busy. A commit's content stays in memory until it is judged, while its message is small.
 const COMMITS_AT_ONCE = 32;
-const MESSAGES_AT_ONCE = 512;
+const COMMITS_IN_A_PAGE = 64;
+const PAGES_AHEAD = 2;
 
 /** All that a long replay keeps of each commit. */
 class JudgedCommit {
@@ -25,9 +29,8 @@ class JudgedCommit {
     return maskSecrets(this.#subject);
   }
 
-  /** Copied, as a piece of a string keeps the whole of it in memory. */
   set subject(subject: string) {
-    this.#subject = Buffer.from(subject).toString();
+    this.#subject = detached(subject);
   }
 }
 
@@ -44,18 +47,37 @@ export async function judgeCommits(
   onProgress?: Progress,
 ): Promise<NonNullable<Outcome['commits']>> {
   const { objects, place, gitDir } = repository;
+  prepareFor(oids.length);
   const differ = new CommitDiffer(place, gitDir);
   const commits = oids.map((commit) => new JudgedCommit(commit));
-  const judgesContent = judge.gates.some(({ gate: { check } }) => check.file || check.change);
+  const judgesContent = judge.gates.some(({ judges }) => judges.file || judges.change);
+  const pageAt = readingAhead(inPages(oids, COMMITS_IN_A_PAGE), PAGES_AHEAD, async (page) =>
+    (await readCommits(objects, page)).map((commit) => {
+      const readChange = lazily(() => readCommitChange(objects, commit, differ));
+      // A failure is reported where the change is awaited.
+      if (judgesContent) readChange().catch(() => {});
+      return { commit, readChange };
+    }),
+  );
   let judged = 0;
   try {
-    await judge.overlap(commits, judgesContent ? COMMITS_AT_ONCE : MESSAGES_AT_ONCE, async (entry) => {
-      const commit = await readCommit(objects, entry.commit);
-      const readChange = lazily(() => readCommitChange(objects, commit, differ));
-      const message = parseMessage(commit.message, { readChange, author: commit.author });
+    await judge.overlap(commits, COMMITS_AT_ONCE, async (entry, index) => {
+      const page = await pageAt(Math.floor(index / COMMITS_IN_A_PAGE));
+      const { commit, readChange } = page[index % COMMITS_IN_A_PAGE] as (typeof page)[number];
+      const message = parseMessage(commit.message, {
+        readChange,
+        author: commit.author,
+        isMerge: commit.parents.length > 1,
+      });
       const hearing = judge.hear(message, commit.oid);
       await judge.message(hearing, message);
-      if (judgesContent) await judge.content(hearing, await readChange(), objects);
+      if (judgesContent) {
+        const change = await readChange();
+        await judge.content(hearing, change, objects);
+        // The commits still to come are older than what this one wrote.
+        for (const { status, oid } of change.files)
+          if (status === 'added' || status === 'modified') objects.forget(oid);
+      }
       entry.subject = message.subject;
       onProgress?.(++judged, commits.length);
     });

@@ -3,10 +3,11 @@ import { allPathsOf } from '../model/files/earlier.ts';
 import type { Outcome, Problem, Subject } from '../model/finding.ts';
 import { KIB, MIB } from '../model/size.ts';
 import type { Change, FileChange, Identity, Message } from '../model/subjects.ts';
-import { Budget, forEachAtOnce } from './budget.ts';
-import { type KnownFacts, needsText, reads, readTextFacts } from './file-facts.ts';
+import { Budget } from './budget.ts';
+import { type Plan, planFor, showFile } from './file-facts.ts';
 import { Ledger } from './ledger.ts';
-import { type ActiveGate, judging } from './roster.ts';
+import { forEachAtOnce, inPages } from './overlap.ts';
+import { type ActiveGate, DEPTHS, judging } from './roster.ts';
 import { commitWaiversIn, lineWaiversIn, type Plea, takesCommitWaivers } from './waivers.ts';
 
 /** The gates that judge one commit, once waivers and exemptions have lifted the others. */
@@ -16,7 +17,8 @@ export interface Hearing {
 }
 
 // Enough files in flight to keep git busy, and few enough bytes to keep a large commit small in memory.
-const FILES_AT_ONCE = 256;
+const FILES_IN_A_PAGE = 32;
+const PAGES_AT_ONCE = 8;
 const BYTES_AT_ONCE = 4 * MIB;
 
 /** Shows subjects to gates and records what they find: the one path of hook, check, push, replay and guard. */
@@ -36,6 +38,7 @@ export class Judge {
 
   /** The name or address under which the config exempts an author, if it does. */
   exemptName(author: Identity | undefined): string | undefined {
+    if (this.#exemptAuthors.size === 0) return undefined;
     return [author?.name, author?.email].find((name) => name && this.#exemptAuthors.has(name.toLowerCase()));
   }
 
@@ -43,6 +46,7 @@ export class Judge {
   hear(message: Message, commit?: string): Hearing {
     const reasons = commitWaiversIn(message);
     const exempt = this.exemptName(message.author);
+    if (reasons.size === 0 && !exempt) return { gates: this.gates, commit };
     const spared = exempt ? this.gates.filter(({ gate }) => gate.sparesExemptAuthors) : [];
     if (exempt && spared.length > 0) {
       this.ledger.exemptions.push({ author: exempt, gates: spared.map(({ gate }) => gate.id), commit });
@@ -56,10 +60,10 @@ export class Judge {
   }
 
   async message({ gates, commit }: Hearing, message: Message): Promise<void> {
-    for (const active of judging(gates, 'message')) {
-      const readChange = async (): Promise<Change> => narrowed(await message.readChange(), active);
-      const shown = active.filtersPaths ? { ...message, readChange } : message;
-      const problems = await active.run('message', shown);
+    for (const active of gates) {
+      if (!active.judges.message) continue;
+      const found = active.run('message', active.filtersPaths ? narrowedMessage(message, active) : message);
+      const problems = Array.isArray(found) ? found : await found;
       if (problems.length === 0) continue;
       await this.#record(active, 'message', problems, commit, (path) => (path ? undefined : message.text));
     }
@@ -68,13 +72,18 @@ export class Judge {
   async content({ gates, commit }: Hearing, change: Change, objects: ObjectReader): Promise<void> {
     const fileHearing = { gates: judging(gates, 'file'), commit };
     const files = change.files.filter(({ status, kind }) => status !== 'deleted' && kind !== 'submodule');
-    await this.overlap([...judging(gates, 'change'), ...files], FILES_AT_ONCE, (item) =>
-      'gate' in item ? this.#change(item, change, commit) : this.#file(fileHearing, item, change, objects),
+    const items = [...inPages(files, FILES_IN_A_PAGE), ...judging(gates, 'change')];
+    await this.overlap(items, PAGES_AT_ONCE, (item) =>
+      Array.isArray(item) ? this.#page(fileHearing, item, change, objects) : this.#change(item, change, commit),
     );
   }
 
   /** Work overlaps so that git is never idle. Under the clock it takes turns, or each gate would be charged for all. */
-  overlap<Item>(items: readonly Item[], width: number, task: (item: Item) => Promise<void>): Promise<void> {
+  overlap<Item>(
+    items: readonly Item[],
+    width: number,
+    task: (item: Item, index: number) => Promise<void>,
+  ): Promise<void> {
     return forEachAtOnce(items, this.isTimed ? 1 : width, task);
   }
 
@@ -93,36 +102,41 @@ export class Judge {
   }
 
   async #change(active: ActiveGate, change: Change, commit: string | undefined): Promise<void> {
-    const problems = await active.run('change', narrowed(change, active));
+    const found = active.run('change', narrowed(change, active));
+    const problems = Array.isArray(found) ? found : await found;
+    if (problems.length === 0) return;
     const seen = problems.filter(({ path }) => path === undefined || active.sees(path));
     await this.#record(active, 'change', seen, commit, textIn(change));
   }
 
-  async #file({ gates, commit }: Hearing, file: FileChange, change: Change, objects: ObjectReader): Promise<void> {
-    const chosen = gates.filter(
-      (active) => active.sees(file.path) && (active.gate.selects?.(file, active.settings.options) ?? true),
-    );
-    const judge = async (facts: KnownFacts): Promise<void> => {
-      const shown = { ...file, ...facts, change };
-      for (const active of chosen) {
-        if (!reads(active.gate, facts)) continue;
+  /** No file is read before its size is known, so git is asked for those of a whole page at once. */
+  async #page({ gates, commit }: Hearing, files: FileChange[], change: Change, objects: ObjectReader): Promise<void> {
+    const plans = files.map((file) => planFor(file, gates));
+    const sizes = await objects.sizes(plans.flatMap(({ oids }) => oids));
+    let measured = 0;
+    await this.overlap(plans, plans.length, (plan) => {
+      const start = measured;
+      measured += plan.oids.length;
+      return this.#file(plan, sizes.slice(start, measured), change, objects, commit);
+    });
+  }
+
+  async #file(plan: Plan, sizes: number[], change: Change, objects: ObjectReader, commit?: string): Promise<void> {
+    const read = plan.depth >= DEPTHS.text ? plan.oids : [];
+    const cost = read.length > 0 ? sizes.reduce((sum, bytes) => sum + bytes, KIB) : 0;
+    await this.#budget.reserve(cost);
+    try {
+      const contents = await Promise.all(read.map((oid, index) => objects.content(oid, sizes[index])));
+      const shown = showFile(plan, change, sizes[0], contents);
+      for (const active of plan.gates) {
+        if (!active.reads(shown.content)) continue;
         const found = active.run('file', shown);
         const problems = Array.isArray(found) ? found : await found;
-        if (problems.length === 0) continue;
-        const placed = problems.map((problem) => ({ ...problem, path: problem.path ?? file.path }));
-        await this.#record(active, 'file', placed, commit, textIn(change));
+        if (problems.length > 0) await this.#record(active, 'file', placedIn(shown, problems), commit, textIn(change));
       }
-    };
-
-    const readers = chosen.map(({ gate }) => gate).filter(needsText);
-    if (readers.length === 0 && !chosen.some(({ gate }) => gate.needs?.includes('size'))) return judge({});
-    // The earlier size is asked now too, as that saves a round trip to git.
-    const versions = readers.length > 0 ? [file, ...file.earlier.filter(({ kind }) => kind !== 'submodule')] : [file];
-    const sizes = await Promise.all(versions.map(({ oid }) => objects.size(oid)));
-    const [size] = sizes;
-    if (readers.length === 0) return judge({ size });
-    const cost = sizes.reduce((sum, bytes) => sum + bytes, KIB);
-    return this.#budget.spend(cost, async () => judge({ size, ...(await readTextFacts(objects, file, readers)) }));
+    } finally {
+      this.#budget.release(cost);
+    }
   }
 
   /** Records each problem, or the `gates:allow` comment that waives it. */
@@ -148,8 +162,8 @@ export class Judge {
       const refusal = settings.waivable
         ? 'gives no reason, so it does not count'
         : 'does not count, as the config allows none';
-      const message = plea ? `${problem.message} Its waiver ${refusal}.` : problem.message;
-      this.ledger.record(settings, subject, { ...problem, message }, commit);
+      const worded = plea ? { ...problem, message: `${problem.message} Its waiver ${refusal}.` } : problem;
+      this.ledger.record(settings, subject, worded, commit);
     }
   }
 }
@@ -158,6 +172,14 @@ function narrowed(change: Change, active: ActiveGate): Change {
   if (!active.filtersPaths) return change;
   const isSeen = (file: FileChange): boolean => allPathsOf(file).some((path) => active.sees(path));
   return { ...change, files: change.files.filter(isSeen), allFiles: change.files };
+}
+
+function narrowedMessage(message: Message, active: ActiveGate): Message {
+  return { ...message, readChange: async () => narrowed(await message.readChange(), active) };
+}
+
+function placedIn({ path }: FileChange, problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => ({ ...problem, path: problem.path ?? path }));
 }
 
 function textIn({ tree }: Change): (path: string | undefined) => Promise<string | undefined> | undefined {

@@ -18,7 +18,7 @@ export class Ledger {
   ): void {
     const { isWarning, isNotReplayable, message, fix, path, line, column, details } = problem;
     const level = isWarning ? 'warn' : gateLevel;
-    if (isNotReplayable) this.notReplayable.push({ gate: gate.id, message: maskSecrets(message), commit });
+    if (isNotReplayable) this.notReplayable.push({ gate: gate.id, message, commit });
     else if (level !== 'off') {
       this.findings.push({ gate: gate.id, level, commit, subject, path, line, column, message, details, fix, reason });
     }
@@ -30,12 +30,13 @@ export class Ledger {
     for (const { commit } of commits ?? []) order.set(commit, order.size);
     const sorted = <Entry extends Placed>(entries: readonly Entry[]): Entry[] =>
       entries.toSorted((a, b) => compare(a, b, order));
+    const masked = masker();
     return {
       ok: this.findings.every(({ level }) => level !== 'error'),
       findings: sorted(this.findings).map(masked),
       waivers: sorted(this.waivers).map(masked),
       exemptions: sorted(this.exemptions).map(masked),
-      notReplayable: sorted(this.notReplayable),
+      notReplayable: sorted(this.notReplayable).map(masked),
       notes: this.notes.map(maskSecrets),
       commits,
       timings,
@@ -61,10 +62,20 @@ function compareText(a = '', b = ''): number {
 }
 
 /** Any gate may quote a line, a name or a subject that holds a secret. Absent fields are dropped on the way. */
-function masked<Entry extends object>(entry: Entry): Entry {
-  const mask = (value: unknown): unknown => (typeof value === 'string' ? maskSecrets(value) : value);
-  const fields = Object.entries(entry)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => [key, Array.isArray(value) ? value.map(mask) : mask(value)]);
-  return Object.fromEntries(fields);
+function masker(): <Entry extends object>(entry: Entry) => Entry {
+  // Findings repeat most of their texts.
+  const known = new Map<string, string>();
+  const mask = (value: unknown): unknown => {
+    if (typeof value !== 'string') return Array.isArray(value) ? value.map(mask) : value;
+    const masked = known.get(value) ?? maskSecrets(value);
+    known.set(value, masked);
+    return masked;
+  };
+  return <Entry extends object>(entry: Entry): Entry => {
+    const fields: Record<string, unknown> = {};
+    for (const key in entry) {
+      if (entry[key] !== undefined) fields[key] = key === 'commit' ? entry[key] : mask(entry[key]);
+    }
+    return fields as Entry;
+  };
 }

@@ -4,6 +4,7 @@ import type { Range } from '../git/range/range.ts';
 import type { Repository } from '../git/repository.ts';
 import { GatesError } from '../model/error.ts';
 import type { Outcome } from '../model/finding.ts';
+import { lazily } from '../model/lazily.ts';
 import { plural } from '../model/words.ts';
 import { sinceAdoption } from './adoption.ts';
 import { judgeCommits, type Progress } from './commits.ts';
@@ -40,11 +41,14 @@ export async function replay(repository: Repository, options: ReplayOptions): Pr
   const squashes = options.squashes && !found.hasLanded;
   // A squash takes the whole branch, whichever part of it was pushed last.
   const range = squashes && found.base && found.alreadyPushed ? { base: found.base, head: found.head } : found;
-  const [{ oids, start }, forkPoint] = await Promise.all([
-    selectCommits(repository, range, options.last),
-    range.base && findMergeBase(repository, range.base, range.head),
+  const selecting = selectCommits(repository, range, options.last);
+  const findStart = async (): Promise<string | undefined> =>
+    range.base ?? range.alreadyPushed ?? (await selecting).oldestParent;
+  const findForkPoint = lazily(async () => range.base && findMergeBase(repository, range.base, range.head));
+  const [{ oids }, { gates, exemptAuthors, remarks }] = await Promise.all([
+    selecting,
+    findStart().then((start) => chooseGates(repository, { range, start, findForkPoint }, options)),
   ]);
-  const { gates, exemptAuthors, remarks } = await chooseGates(repository, { range, start, forkPoint }, options);
   const judge = new Judge(gates, exemptAuthors, { isTimed: timings });
   const { notes } = judge.ledger;
   notes.push(...(range.note ? [range.note] : []), ...remarks);
@@ -56,6 +60,7 @@ export async function replay(repository: Repository, options: ReplayOptions): Pr
     return judge.outcome(await judgeCommits(repository, judge, share, onProgress));
   }
 
+  const forkPoint = await findForkPoint();
   if (!forkPoint) {
     throw new GatesError(
       'The range has no base that shares history with its head, so there is no combined change to judge.',
@@ -75,19 +80,19 @@ async function selectCommits(
   repository: Repository,
   { head, base, alreadyPushed }: Range,
   last: number | undefined,
-): Promise<{ oids: string[]; start?: string }> {
+): Promise<{ oids: string[]; oldestParent?: string }> {
   const bases = [base, alreadyPushed].filter((oid) => oid !== undefined);
   const listed = await listCommits(repository, { heads: [head], bases, last });
   const gated = bases.length > 0 || last ? [] : await sinceAdoption(repository, listed);
   return {
     oids: gated.length > 0 ? gated : listed.map(({ oid }) => oid),
-    start: base ?? alreadyPushed ?? listed.at(-1)?.parents[0],
+    oldestParent: listed.at(-1)?.parents[0],
   };
 }
 
 async function chooseGates(
   repository: Repository,
-  { range, start, forkPoint }: { range: Range; start?: string; forkPoint?: string },
+  { range, start, findForkPoint }: { range: Range; start?: string; findForkPoint(): Promise<string | undefined> },
   { configFile, trustsConfig, only }: ReplayOptions,
 ): Promise<{ gates: ActiveGate[]; exemptAuthors: readonly string[]; remarks: string[] }> {
   const { head } = range;
@@ -99,10 +104,10 @@ async function chooseGates(
   const runnable = left.length > 0 ? { ...config, commands: undefined, customGates: undefined } : config;
   const gates = await gatesOf(runnable, repository, { trustsConfig: trustsConfig && !isFromBranch });
 
-  const branchStart = forkPoint ?? start;
+  const branchStart = isFromHead ? undefined : ((await findForkPoint()) ?? start);
   const remarks = [
     ...notes,
-    ...(branchStart && !isFromHead ? await noteConfigChange(repository, branchStart, head) : []),
+    ...(branchStart ? await noteConfigChange(repository, branchStart, head) : []),
     ...(left.length > 0 ? [`${left.join(', ')} did not run: --trust covers only the base's checks.`] : []),
   ];
   return { gates: activeGates(gates, 'replay', only), exemptAuthors: config.exemptAuthors, remarks };

@@ -1,16 +1,34 @@
 import { GatesError, isGatesError, messageOf } from '../model/error.ts';
 import type { Problem, Subject } from '../model/finding.ts';
 import type { ConfiguredGate, Gate, Need, Problems, Stage } from '../model/gate.ts';
+import { lazily } from '../model/lazily.ts';
 import { nearest } from '../model/nearest.ts';
 import { passesFilters } from '../model/paths.ts';
+import type { ContentKind, FileChange } from '../model/subjects.ts';
 
 type Check = (subject: unknown, options: unknown, library: unknown) => Problems;
+
+/** How much must be known of a file. Each level takes in those below it. */
+export const DEPTHS = { name: 0, size: 1, text: 2, addedText: 3, addedLines: 4 } as const;
+
+function depthOf({ needs = [] }: Gate): number {
+  const depths: Partial<Record<Need, number>> = DEPTHS;
+  return Math.max(DEPTHS.name, ...needs.map((need) => depths[need] ?? DEPTHS.name));
+}
 
 /** A gate that is on, ready to be run. */
 export class ActiveGate {
   readonly settings: ConfiguredGate;
   readonly gate: Gate;
+  /** How much it must know of a file. */
+  readonly depth: number;
+  readonly filtersPaths: boolean;
   milliseconds = 0;
+  // Copied from the gate, as reading one key of objects in many shapes is slow.
+  readonly judges: Readonly<Record<Subject, Check | undefined>>;
+  readonly #selects: Gate['selects'];
+  readonly #reads: readonly (ContentKind | undefined)[] | undefined;
+  readonly #options: () => ConfiguredGate['options'];
   /** Stands still unless the gate is being timed: reading a clock takes as long as many a check. */
   #now = (): number => 0;
   #library: { value: unknown } | undefined;
@@ -19,7 +37,15 @@ export class ActiveGate {
   constructor(settings: ConfiguredGate) {
     this.settings = settings;
     this.gate = settings.gate;
-    if (!this.gate.load) this.#library = { value: undefined };
+    const { check, selects, reads = ['text'], load } = this.gate;
+    const { message, file, change, refUpdate, toolCall } = check;
+    this.judges = { message, file, change, refUpdate, toolCall } as ActiveGate['judges'];
+    this.depth = depthOf(this.gate);
+    this.filtersPaths = settings.include.length > 0 || settings.exclude.length > 0;
+    this.#selects = selects?.bind(this.gate);
+    this.#reads = this.depth >= DEPTHS.text ? reads : undefined;
+    this.#options = lazily(() => settings.options);
+    if (!load) this.#library = { value: undefined };
   }
 
   startClock(): void {
@@ -27,20 +53,29 @@ export class ActiveGate {
     this.#now = () => process.uptime() * 1000;
   }
 
-  get filtersPaths(): boolean {
-    return this.settings.include.length > 0 || this.settings.exclude.length > 0;
-  }
-
   sees(path: string): boolean {
     return !this.filtersPaths || passesFilters(path, this.settings);
   }
 
+  selects(file: FileChange): boolean {
+    return this.sees(file.path) && (this.#selects?.(file, this.#options()) ?? true);
+  }
+
+  /** Whether it is shown a file with this content. */
+  reads(content: ContentKind | undefined): boolean {
+    return this.#reads?.includes(content) ?? true;
+  }
+
   /** Gives no promise unless it must: a large commit runs hundreds of thousands of checks. */
   run(subject: Subject, facts: unknown): Problem[] | Promise<Problem[]> {
-    if (!this.#library) return this.#load().then(() => this.run(subject, facts));
+    if (!this.#library) {
+      this.#loading ??= this.#load();
+      return this.#loading.then(() => this.run(subject, facts));
+    }
     const started = this.#now();
     try {
-      const problems = (this.gate.check[subject] as Check)(facts, this.settings.options, this.#library.value);
+      const problems = (this.judges[subject] as Check)(facts, this.#options(), this.#library.value);
+      if (Array.isArray(problems)) return problems;
       return Symbol.iterator in problems ? [...problems] : this.#drain(problems);
     } catch (error) {
       throw this.#crash(error);
@@ -51,28 +86,24 @@ export class ActiveGate {
 
   async #drain(problems: AsyncIterable<Problem>): Promise<Problem[]> {
     const found: Problem[] = [];
-    await this.#timed(async () => {
+    const started = this.#now();
+    try {
       for await (const problem of problems) found.push(problem);
-    });
+    } catch (error) {
+      throw this.#crash(error);
+    }
+    this.milliseconds += this.#now() - started;
     return found;
   }
 
-  #load(): Promise<void> {
-    this.#loading ??= this.#timed(async () => {
-      this.#library = { value: await this.gate.load?.() };
-    });
-    return this.#loading;
-  }
-
-  async #timed(task: () => Promise<void>): Promise<void> {
+  async #load(): Promise<void> {
     const started = this.#now();
     try {
-      await task();
+      this.#library = { value: await this.gate.load?.() };
     } catch (error) {
       throw this.#crash(error);
-    } finally {
-      this.milliseconds += this.#now() - started;
     }
+    this.milliseconds += this.#now() - started;
   }
 
   #crash(error: unknown): GatesError {
@@ -114,7 +145,7 @@ export function findGate(gates: readonly ConfiguredGate[], id: string): Configur
 }
 
 export function judging(gates: readonly ActiveGate[], subject: Subject): ActiveGate[] {
-  return gates.filter(({ gate }) => gate.check[subject] !== undefined);
+  return gates.filter(({ judges }) => judges[subject] !== undefined);
 }
 
 export function needsOf(gates: readonly ActiveGate[]): Set<Need> {

@@ -46,8 +46,12 @@ function onlyOpensComment(text: string): boolean {
 
 /** The reason that a message's trailers give for skipping each gate. */
 export function commitWaiversIn({ trailers }: Message): Map<string, string> {
-  const pleas = trailersNamed(trailers, SKIP_TRAILER).map(({ value }) => parsePlea(value));
-  return new Map(pleas.flatMap(({ ids, reason }) => (reason ? ids.map((id) => [id, reason] as const) : [])));
+  const reasons = new Map<string, string>();
+  for (const { value } of trailersNamed(trailers, SKIP_TRAILER)) {
+    const { ids, reason } = parsePlea(value);
+    if (reason) for (const id of ids) reasons.set(id, reason);
+  }
+  return reasons;
 }
 
 /** The gates that `GATES_SKIP` names. */

@@ -1,7 +1,7 @@
 import { decodeText } from '../model/content.ts';
 import type { Change, Identity } from '../model/subjects.ts';
 import { changeOf } from './change.ts';
-import { type CommitDiffer, differingFromAll } from './diff.ts';
+import { type CommitDiffer, differingFromAll, parseRawDiff } from './diff.ts';
 import type { ObjectStore } from './objects.ts';
 import { ObjectTree } from './tree.ts';
 
@@ -16,30 +16,43 @@ export interface Commit {
   readonly message: string;
 }
 
-/** A commit object is "<key> <value>" lines, a blank line and the message, in the encoding that a header may name. */
+const HEADERS = /^tree (.+)\n((?:parent .+\n)*)(?:author ([^\n]*))?/;
+const ENCODING = /^(?:[^\n]+\n)*?encoding (.+)/;
+
 export async function readCommit(objects: ObjectStore, oid: string): Promise<Commit> {
-  const bytes = await objects.read(oid, (lent) => Buffer.from(lent));
-  const encoding = /^encoding (.+)$/m.exec(bytes.toString('latin1', 0, bytes.indexOf('\n\n')))?.[1];
-  const text = (await decoderFor(encoding))(bytes);
-  const [, tree = '', parents = '', author = ''] =
-    /^tree (.+)\n((?:parent .+\n)*)(?:author ([^\n]*))?/.exec(text) ?? [];
+  return (await readCommits(objects, [oid]))[0] as Commit;
+}
+
+export async function readCommits(objects: ObjectStore, oids: readonly string[]): Promise<Commit[]> {
+  const commits = await objects.readAll(oids, (bytes, { oid }) => {
+    const text = bytes.toString();
+    const encoding = text.includes('\nencoding ') ? ENCODING.exec(text)?.[1] : undefined;
+    if (encoding === undefined) return parseCommit(oid, text);
+    const kept = Buffer.from(bytes);
+    return decoderFor(encoding).then((decode) => parseCommit(oid, decode(kept)));
+  });
+  return Promise.all(commits);
+}
+
+/** A commit object is "<key> <value>" lines, a blank line and the message, in the encoding that a header may name. */
+function parseCommit(oid: string, text: string): Commit {
+  const headers = HEADERS.exec(text);
+  const author = headers?.[3] ?? '';
   const blankLine = text.indexOf('\n\n');
   return {
     oid,
-    tree,
-    parents: parents.match(/[\da-f]{40,}/g) ?? [],
+    tree: headers?.[1] ?? '',
+    parents: headers?.[2]?.match(/[\da-f]{40,}/g) ?? [],
     author: parseIdentity(author),
     authoredAt: Number.parseInt(author.slice(author.lastIndexOf('>') + 1), 10),
-    message: blankLine === -1 ? '' : text.slice(blankLine + 2).replace(/^\ufeff/, ''),
+    message: blankLine === -1 ? '' : text.slice(blankLine + (text.startsWith('\ufeff', blankLine + 2) ? 3 : 2)),
   };
 }
 
 export async function readCommitChange(objects: ObjectStore, commit: Commit, differ: CommitDiffer): Promise<Change> {
   const { oid, tree, parents, author } = commit;
-  const bases = parents.length > 0 ? parents : [undefined];
-  const diffs = await Promise.all(bases.map((parent) => differ.diff(oid, parent)));
   return changeOf(objects, {
-    files: differingFromAll(diffs),
+    files: differingFromAll((await differ.diff(oid, parents)).map(parseRawDiff)),
     isMerge: parents.length > 1,
     tree: new ObjectTree(objects, tree),
     parentTrees: parents.map((parent) => treeOfCommit(objects, parent)),
@@ -53,8 +66,8 @@ export function treeOfCommit(objects: ObjectStore, commit: string): ObjectTree {
 
 /** "A Name <a@example.com> 1700000000 +0100" */
 export function parseIdentity(line: string): Identity {
-  const [, name = '', email = ''] = /^([^<]*)<([^>]*)>/.exec(line) ?? [];
-  return { name: name.trim(), email };
+  const parts = /^([^<]*)<([^>]*)>/.exec(line);
+  return { name: parts?.[1]?.trim() ?? '', email: parts?.[2] ?? '' };
 }
 
 /** For the values of `i18n.commitEncoding`, which are iconv's names. Like git, it takes an unknown one for UTF-8. */

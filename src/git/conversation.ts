@@ -1,9 +1,9 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
-import { Inbox, type Wanted } from './inbox.ts';
+import { Inbox } from './inbox.ts';
 import { type GitArguments, gitFailure, type Place, startFailure, startGit } from './process.ts';
 
-/** Reads one reply: it yields what it wants next, and is resumed with those bytes. */
-export type ReplyReader<Reply> = () => Generator<Wanted, Reply, Buffer>;
+/** Takes one reply from the inbox. It yields while the rest is still to come, and throws only once it has taken all. */
+export type ReplyReader<Reply> = (inbox: Inbox) => Generator<undefined, Reply>;
 
 interface Question {
   readonly line: string;
@@ -60,15 +60,11 @@ export class Conversation {
   #spawn(): ChildProcessWithoutNullStreams {
     const child = startGit(this.#place, this.#args);
     const inbox = new Inbox();
-    const replies = this.#readReplies();
-    let wanted: Wanted = replies.next().value;
+    const replies = this.#readReplies(inbox);
     let stderr = '';
     child.stdout.on('data', (chunk: Buffer) => {
       inbox.add(chunk);
-      for (let piece: Buffer | undefined; this.#isWaiting(); wanted = replies.next(piece).value) {
-        piece = inbox.take(wanted);
-        if (!piece) break;
-      }
+      replies.next();
     });
     child.stderr.on('data', (chunk: Buffer) => {
       stderr += chunk;
@@ -87,13 +83,12 @@ export class Conversation {
     return child;
   }
 
-  *#readReplies(): Generator<Wanted, never, Buffer> {
+  *#readReplies(inbox: Inbox): Generator<undefined, never> {
     for (;;) {
-      // Wanting nothing waits for the next question.
-      yield 0;
+      while (this.#answered === this.#questions.length) yield;
       const question = this.#questions[this.#answered] as Question;
       try {
-        question.resolve(yield* question.read());
+        question.resolve(yield* question.read(inbox));
       } catch (error) {
         question.reject(error);
       }
@@ -107,10 +102,6 @@ export class Conversation {
     const answered = this.#answered;
     this.#answered = 0;
     return answered;
-  }
-
-  #isWaiting(): boolean {
-    return this.#answered < this.#questions.length;
   }
 
   #takeOpenQuestions(): Question[] {

@@ -2,11 +2,16 @@ import { GatesError } from '../model/error.ts';
 import type { FileChange, FileVersion } from '../model/subjects.ts';
 import { pathArgument } from '../model/words.ts';
 import { Conversation } from './conversation.ts';
-import { entryOf } from './modes.ts';
+import type { Inbox } from './inbox.ts';
+import { isExecutable, kindOf } from './modes.ts';
 import { type Place, readGit } from './process.ts';
 
 // The index and commits are compared under the same options, none of which personal config can change.
 const DIFF_OPTIONS = ['--raw', '-z', '--no-abbrev', '-M', '-l1000', '--ignore-submodules=none'];
+
+const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
+/** Where a record's ids start, after its two modes. */
+const IDS = 15;
 
 /** What is staged, against one tree. Files that `git add -N` only announced are left out, as they are from a commit. */
 export async function diffIndex(place: Place, base: string): Promise<FileChange[]> {
@@ -18,6 +23,7 @@ export async function diffIndex(place: Place, base: string): Promise<FileChange[
 export class CommitDiffer {
   // diff-tree echoes a line that is no commit id. No path can be made to hold this one.
   readonly #endOfReply = `end of reply ${Math.random()}\n`;
+  readonly #delimiter = Buffer.from(this.#endOfReply);
   readonly #diffTree: Conversation;
 
   constructor({ cwd, env }: Place, gitDir: string) {
@@ -33,16 +39,26 @@ export class CommitDiffer {
     ]);
   }
 
-  diff(commit: string, parent?: string): Promise<FileChange[]> {
-    const delimiter = Buffer.from(this.#endOfReply);
-    return this.#diffTree.ask(`${parent ? `${commit} ${parent}` : commit}\n${this.#endOfReply}`, function* () {
-      return parseRawDiff((yield delimiter).toString());
-    });
+  /** The raw diff of a commit against each parent, or against nothing if it has none. */
+  diff(commit: string, parents: readonly string[]): Promise<string[]> {
+    const pairs = parents.length > 0 ? parents.map((parent) => `${commit} ${parent}`) : [commit];
+    const lines = pairs.map((pair) => `${pair}\n${this.#endOfReply}`).join('');
+    return this.#diffTree.ask(lines, (inbox) => readDelimited(inbox, pairs.length, this.#delimiter));
   }
 
   close(): void {
     this.#diffTree.close();
   }
+}
+
+function* readDelimited(inbox: Inbox, count: number, delimiter: Buffer): Generator<undefined, string[]> {
+  const replies: string[] = [];
+  while (replies.length < count) {
+    const reply = inbox.takeUntil(delimiter);
+    if (reply === undefined) yield;
+    else replies.push(reply);
+  }
+  return replies;
 }
 
 /**
@@ -53,26 +69,34 @@ export function parseRawDiff(raw: string): FileChange[] {
   const fields = raw.split('\0');
   const files: FileChange[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
-    const [oldMode = '', newMode = '', oldOid = '', newOid = '', letter = ''] = (fields[index++] ?? '')
-      .slice(1)
-      .split(' ');
+    const record = fields[index++] ?? '';
+    const idLength = record.indexOf(' ', IDS) - IDS;
+    const newIdEnd = IDS + 2 * idLength + 1;
+    const letter = record.charAt(newIdEnd + 1);
     const oldPath = fields[index++] ?? '';
-    const isRenamed = letter.startsWith('R');
-    const path = isRenamed ? (fields[index++] ?? '') : oldPath;
+    const path = letter === 'R' ? (fields[index++] ?? '') : oldPath;
     if (letter === 'U')
       throw new GatesError(`${path} is still unmerged.`, `Resolve it, then run: git add ${pathArgument(path)}`);
-    const earlier = letter === 'A' ? [] : [versionOf(oldPath, oldMode, oldOid)];
-    if (letter === 'D') files.push({ ...versionOf(path, oldMode, oldOid), status: 'deleted', earlier });
-    else {
-      const status = letter === 'A' ? 'added' : isRenamed ? 'renamed' : 'modified';
-      files.push({ ...versionOf(path, newMode, newOid), status, earlier });
-    }
+    const before =
+      letter === 'A' ? undefined : versionOf(oldPath, record.slice(1, 7), record.slice(IDS, IDS + idLength));
+    const { kind, isExecutable, oid } =
+      before && letter === 'D'
+        ? before
+        : versionOf(path, record.slice(8, 14), record.slice(newIdEnd - idLength, newIdEnd));
+    files.push({
+      path,
+      kind,
+      isExecutable,
+      oid,
+      status: STATUSES[letter] ?? 'modified',
+      earlier: before ? [before] : [],
+    });
   }
   return files;
 }
 
 function versionOf(path: string, mode: string, oid: string): FileVersion {
-  return { path, ...entryOf(mode, oid) } as FileVersion;
+  return { path, kind: kindOf(mode), isExecutable: isExecutable(mode), oid } as FileVersion;
 }
 
 /** What a merge itself brings is what differs from every parent. The rest was judged where it was first committed. */

@@ -28,15 +28,8 @@ export function isZeroId(oid: string): boolean {
   return /^0{40,64}$/.test(oid);
 }
 
-export async function findCommit({ place }: Repository, revision: string): Promise<string | undefined> {
-  const { status, stdout } = await tryGit(place, [
-    'rev-parse',
-    '-q',
-    '--verify',
-    '--end-of-options',
-    `${revision}^{commit}`,
-  ]);
-  return status === 0 ? stdout.trim() : undefined;
+export function findCommit({ objects }: Repository, revision: string): Promise<string | undefined> {
+  return objects.resolve(`${revision}^{commit}`);
 }
 
 export async function resolveCommit(repository: Repository, revision: string): Promise<string> {
@@ -71,8 +64,8 @@ export async function listCommits(repository: Repository, selection: Selection):
     .split('\n')
     .slice(0, -1)
     .map((line) => {
-      const [oid = '', ...parents] = line.split(' ');
-      return { oid, parents };
+      const ids = line.split(' ');
+      return { oid: ids[0] ?? '', parents: ids.slice(1) };
     });
   if (repository.isShallow) await refuseCutHistory(repository, selection, commits);
   return commits;

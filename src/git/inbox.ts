@@ -1,35 +1,39 @@
-/** A count of bytes, or the delimiter that ends them. */
-export type Wanted = number | Buffer;
-
 /** Gathers a stream's chunks until a whole piece can be taken, in time that is linear however they are cut. */
 export class Inbox {
   #buffer = Buffer.alloc(0);
+  /** The part of the buffer that has been filled. */
+  #held = this.#buffer;
   #start = 0;
-  #end = 0;
   #searched = 0;
 
   add(chunk: Buffer): void {
-    if (this.#end + chunk.length > this.#buffer.length) {
-      const length = this.#end - this.#start;
-      const room = 2 * (length + chunk.length);
-      const target = room > this.#buffer.length ? Buffer.allocUnsafe(room) : this.#buffer;
-      this.#buffer.copy(target, 0, this.#start, this.#end);
-      [this.#buffer, this.#start, this.#end] = [target, 0, length];
+    let end = this.#held.length;
+    if (this.#start === end || end + chunk.length > this.#buffer.length) {
+      const room = 2 * (end - this.#start + chunk.length);
+      if (room > this.#buffer.length) this.#buffer = Buffer.allocUnsafe(room);
+      end = this.#held.copy(this.#buffer, 0, this.#start);
+      this.#start = 0;
     }
-    this.#end += chunk.copy(this.#buffer, this.#end);
+    this.#buffer.set(chunk, end);
+    this.#held = this.#buffer.subarray(0, end + chunk.length);
   }
 
-  /** The piece without its delimiter. It is a view that the next `add` may overwrite. */
-  take(wanted: Wanted): Buffer | undefined {
-    const held = this.#buffer.subarray(this.#start, this.#end);
-    const isCount = typeof wanted === 'number';
-    const length = isCount ? wanted : held.indexOf(wanted, this.#searched);
-    if (length === -1 || length > held.length) {
-      this.#searched = isCount ? 0 : Math.max(held.length - wanted.length, 0);
-      return undefined;
-    }
-    this.#start += length + (isCount ? 0 : wanted.length);
-    this.#searched = 0;
-    return held.subarray(0, length);
+  /** The next bytes, as a view that the next `add` may overwrite. What follows them is dropped, up to `skipped` bytes. */
+  take(length: number, skipped = 0): Buffer | undefined {
+    const start = this.#start;
+    if (start + length + skipped > this.#held.length) return undefined;
+    this.#start += length + skipped;
+    return this.#held.subarray(start, start + length);
+  }
+
+  /** The text before a delimiter, which is one byte or several. */
+  takeUntil(delimiter: number | Buffer): string | undefined {
+    const start = this.#start;
+    const width = typeof delimiter === 'number' ? 1 : delimiter.length;
+    const end = this.#held.indexOf(delimiter, start + this.#searched);
+    this.#searched = end === -1 ? Math.max(this.#held.length - start - width, 0) : 0;
+    if (end === -1) return undefined;
+    this.#start = end + width;
+    return this.#held.toString('utf8', start, end);
   }
 }

@@ -1,8 +1,11 @@
 import type { TreeEntry } from '../model/subjects.ts';
 
-const KINDS: Readonly<Record<string, TreeEntry['kind']>> = { 40000: 'folder', 120000: 'symlink', 160000: 'submodule' };
-
-export function entryOf(mode: string, oid: string): TreeEntry {
+export function kindOf(mode: string): TreeEntry['kind'] {
   // Some old tools wrote a folder's mode with a leading zero.
-  return { kind: KINDS[Number(mode)] ?? 'file', isExecutable: mode === '100755', oid };
+  if (mode === '40000' || mode === '040000') return 'folder';
+  return mode === '120000' ? 'symlink' : mode === '160000' ? 'submodule' : 'file';
+}
+
+export function isExecutable(mode: string): boolean {
+  return mode === '100755';
 }

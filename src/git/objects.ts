@@ -4,26 +4,32 @@ import { GatesError, isGatesError } from '../model/error.ts';
 import { KIB, MIB } from '../model/size.ts';
 import type { Content, TreeEntry } from '../model/subjects.ts';
 import { Conversation } from './conversation.ts';
-import { entryOf } from './modes.ts';
+import type { Inbox } from './inbox.ts';
+import { isExecutable, kindOf } from './modes.ts';
 import { FETCH_MISSING_OBJECTS, type Place, startGit } from './process.ts';
 
 export type Folder = ReadonlyMap<string, TreeEntry>;
 
 /** All that facts are built from. */
 export interface ObjectReader {
-  size(oid: string): Promise<number>;
-  content(oid: string): Promise<Content>;
+  sizes(oids: readonly string[]): Promise<number[]>;
+  /** Its size, where that is known, saves asking. */
+  content(oid: string, size?: number): Promise<Content>;
   folder(oid: string): Promise<Folder>;
 }
 
-const NEWLINE = Buffer.from('\n');
+/** The bytes are lent: it copies what it keeps. */
+type Parser<Parsed> = (bytes: Buffer, header: { readonly oid: string; readonly size: number }) => Parsed;
+
+const NEWLINE = 0x0a;
+const NO_BYTES: Buffer = Buffer.alloc(0);
 
 /** Reads objects by id, through one `git cat-file`. It never touches the index or the work tree. */
 export class ObjectStore implements ObjectReader {
   readonly #place: Place;
   readonly #catFile: Conversation;
-  readonly #sizes = new Cache<Promise<number>>(2000);
-  readonly #contents = new Cache<Promise<Content>>(4 * MIB);
+  readonly #sizes = new Cache<number>(2000);
+  readonly #contents = new Cache<Promise<Content>>(16 * MIB);
   readonly #folders = new Cache<Promise<Folder>>(8000);
 
   constructor(place: Place) {
@@ -39,37 +45,58 @@ export class ObjectStore implements ObjectReader {
     this.#catFile.close();
   }
 
-  size(oid: string): Promise<number> {
-    const ask = (): Promise<number> =>
-      this.#catFile.ask(`info ${oid}\n`, function* () {
-        return parseHeader(yield NEWLINE).size;
-      });
-    return this.#sizes.get(oid) ?? this.#sizes.set(oid, ask());
+  async sizes(oids: readonly string[]): Promise<number[]> {
+    const known = oids.map((oid) => this.#sizes.get(oid));
+    const unknown = oids.filter((_, index) => known[index] === undefined);
+    const measured = unknown.length > 0 ? await this.#ask('info', unknown, (_, header) => header.size) : [];
+    let next = 0;
+    return oids.map((oid, index) => known[index] ?? this.#sizes.set(oid, measured[next++] as number));
   }
 
-  async content(oid: string): Promise<Content> {
-    const size = await this.size(oid);
-    if (size > READ_LIMIT) return this.#sniff(oid);
-    return this.#contents.get(oid) ?? this.#contents.set(oid, this.read(oid, contentOf), size + KIB);
+  content(oid: string, size = this.#sizes.get(oid)): Promise<Content> {
+    const cached = this.#contents.get(oid);
+    if (cached) return cached;
+    if (size === undefined) return this.sizes([oid]).then(([measured]) => this.content(oid, measured));
+    return this.#contents.set(oid, size > READ_LIMIT ? this.#sniff(oid) : this.read(oid, contentOf), size + KIB);
+  }
+
+  /** Makes room: this content is not likely to be asked for again. */
+  forget(oid: string): void {
+    this.#contents.delete(oid);
   }
 
   folder(oid: string): Promise<Folder> {
     const cached = this.#folders.get(oid);
     if (cached) return cached;
-    const folder: Promise<Folder> = this.read(oid, (bytes, idLength) => {
-      const entries = parseFolder(bytes, idLength);
+    const folder: Promise<Folder> = this.read(oid, (bytes, header) => {
+      const entries = parseFolder(bytes, header.oid.length / 2);
       this.#folders.set(oid, folder, entries.size);
       return entries;
     });
     return this.#folders.set(oid, folder);
   }
 
-  /** The bytes are lent to `parse`: it copies what it keeps. */
-  read<Parsed>(name: string, parse: (bytes: Buffer, idLength: number) => Parsed): Promise<Parsed> {
-    return this.#catFile.ask(`contents ${name}\n`, function* () {
-      const { oid, size } = parseHeader(yield NEWLINE);
-      return parse((yield size + 1).subarray(0, size), oid.length / 2);
-    });
+  read<Parsed>(name: string, parse: Parser<Parsed>): Promise<Parsed> {
+    return this.#ask('contents', [name], parse).then(([parsed]) => parsed as Parsed);
+  }
+
+  readAll<Parsed>(names: readonly string[], parse: Parser<Parsed>): Promise<Parsed[]> {
+    return this.#ask('contents', names, parse);
+  }
+
+  /** The id of the object that a revision names, if it names one. */
+  async resolve(revision: string): Promise<string | undefined> {
+    // It would be read as two questions.
+    if (revision.includes('\n')) return undefined;
+    return this.#ask('info', [revision], (_, { oid }) => oid).then(
+      ([oid]) => oid,
+      () => undefined,
+    );
+  }
+
+  #ask<Parsed>(command: 'info' | 'contents', names: readonly string[], parse: Parser<Parsed>): Promise<Parsed[]> {
+    const lines = `${command} ${names.join(`\n${command} `)}\n`;
+    return this.#catFile.ask(lines, (inbox) => readReplies(inbox, names.length, command === 'contents', parse));
   }
 
   /** Git streams a single blob, so it can be stopped once enough has come to tell text from binary. */
@@ -85,6 +112,10 @@ export class ObjectStore implements ObjectReader {
   }
 }
 
+export async function sizeOf(objects: ObjectReader, oid: string): Promise<number> {
+  return (await objects.sizes([oid]))[0] as number;
+}
+
 /** The text of a blob. A partial clone may lack one that the change does not touch, which is no reason to block. */
 export async function textIfHeld(objects: ObjectReader, oid: string): Promise<string | undefined> {
   try {
@@ -96,11 +127,33 @@ export async function textIfHeld(objects: ObjectReader, oid: string): Promise<st
   }
 }
 
-// "<oid> <type> <size>" or "<name> missing": https://git-scm.com/docs/git-cat-file#_batch_output
-function parseHeader(line: Buffer): { oid: string; size: number } {
-  const [oid = '', , size] = line.toString('latin1').split(' ');
-  if (size === undefined) throw new GatesError(`This clone lacks the object ${oid}.`, FETCH_MISSING_OBJECTS);
-  return { oid, size: Number(size) };
+// Each is "<oid> <type> <size>" and any content, or "<name> missing": https://git-scm.com/docs/git-cat-file#_batch_output
+function* readReplies<Parsed>(
+  inbox: Inbox,
+  count: number,
+  hasContent: boolean,
+  parse: Parser<Parsed>,
+): Generator<undefined, Parsed[]> {
+  const replies: Parsed[] = [];
+  let failure: unknown;
+  for (let index = 0; index < count; index += 1) {
+    let line = inbox.takeUntil(NEWLINE);
+    for (; line === undefined; line = inbox.takeUntil(NEWLINE)) yield;
+    const header = { oid: line.slice(0, line.indexOf(' ')), size: Number(line.slice(line.lastIndexOf(' '))) };
+    if (Number.isNaN(header.size)) {
+      failure ??= new GatesError(`This clone lacks the object ${header.oid}.`, FETCH_MISSING_OBJECTS);
+      continue;
+    }
+    let bytes = hasContent ? inbox.take(header.size, 1) : NO_BYTES;
+    for (; !bytes; bytes = inbox.take(header.size, 1)) yield;
+    try {
+      replies.push(parse(bytes, header));
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  if (failure) throw failure;
+  return replies;
 }
 
 // Each entry is "<mode> <name>\0" and then the raw bytes of its id.
@@ -111,7 +164,9 @@ function parseFolder(bytes: Buffer, idLength: number): Folder {
     const label = bytes.toString('utf8', start, idStart - 1);
     const space = label.indexOf(' ');
     start = idStart + idLength;
-    entries.set(label.slice(space + 1), entryOf(label.slice(0, space), bytes.toString('hex', idStart, start)));
+    const mode = label.slice(0, space);
+    const oid = bytes.toString('hex', idStart, start);
+    entries.set(label.slice(space + 1), { kind: kindOf(mode), isExecutable: isExecutable(mode), oid });
   }
   return entries;
 }

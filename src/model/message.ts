@@ -1,7 +1,9 @@
 import type { Change, Message, Tree } from './subjects.ts';
 import { parseTrailers } from './trailers.ts';
 
-type Circumstances = Partial<Pick<Message, 'readChange' | 'author' | 'isTitle' | 'auditVariable' | 'isAmending'>>;
+type Circumstances = Partial<
+  Pick<Message, 'readChange' | 'author' | 'isTitle' | 'auditVariable' | 'isAmending' | 'isMerge'>
+>;
 
 const EMPTY_TREE: Tree = {
   list: async () => new Map(),

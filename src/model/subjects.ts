@@ -112,6 +112,8 @@ export interface Message {
   readonly auditVariable?: string;
   /** While a commit is being made: whether it amends HEAD, so that the change is only the latest part of it. */
   isAmending?(): Promise<boolean>;
+  /** Known once the commit exists. Until then, only the change can say. */
+  readonly isMerge?: boolean;
   /** Needs `author`. Unknown for a message that is checked on its own. */
   readonly author?: Identity;
   /** What the message describes, which most verdicts do without. Empty for a message that is checked on its own. */

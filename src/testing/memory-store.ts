@@ -26,8 +26,8 @@ export class MemoryStore implements ObjectReader {
     return Object.freeze({ path, kind: 'file', isExecutable, oid });
   }
 
-  async size(oid: string): Promise<number> {
-    return this.#blob(oid).size;
+  async sizes(oids: readonly string[]): Promise<number[]> {
+    return oids.map((oid) => this.#blob(oid).size);
   }
 
   async content(oid: string): Promise<Content> {

@@ -37,13 +37,13 @@ test('the inbox gives back the same pieces however the stream is cut', () => {
       const inbox = new Inbox();
       let offset = 0;
       for (const { text, isCounted } of pieces) {
-        const take = () => inbox.take(isCounted ? text.length : end);
+        const take = () => (isCounted ? inbox.take(text.length)?.toString() : inbox.takeUntil(end));
         let taken = take();
-        for (; !taken && offset < stream.length; taken = take()) {
+        for (; taken === undefined && offset < stream.length; taken = take()) {
           inbox.add(stream.subarray(offset, offset + chunkLength));
           offset += chunkLength;
         }
-        expect(taken?.toString()).toBe(text);
+        expect(taken).toBe(text);
       }
     }),
   );

@@ -1,5 +1,5 @@
 import { type CommandSettings, commandOptions } from '../../config/sections/external.ts';
-import type { ObjectStore } from '../../git/objects.ts';
+import { type ObjectStore, sizeOf } from '../../git/objects.ts';
 import { allPathsOf } from '../../model/files/earlier.ts';
 import type { Problem } from '../../model/finding.ts';
 import type { ConfiguredGate } from '../../model/gate.ts';
@@ -71,7 +71,7 @@ async function inputsAmong(
   );
   const isPointer = await Promise.all(
     files.map(
-      async ({ oid }) => (await objects.size(oid)) < KIB && (await objects.content(oid)).content === 'lfs-pointer',
+      async ({ oid }) => (await sizeOf(objects, oid)) < KIB && (await objects.content(oid)).content === 'lfs-pointer',
     ),
   );
   return files.filter((_, index) => !isPointer[index]).map(({ path }) => path);

@@ -19,15 +19,14 @@ export function autosquashKind({ subject }: Message): string | undefined {
   return /^(fixup|squash|amend)! \S/.exec(subject)?.[1];
 }
 
-export async function isGenerated(message: Message): Promise<boolean> {
-  if (isRevert(message) || autosquashKind(message) !== undefined) return true;
-  return (await isMergeMessage(message)) || isRelease(message);
-}
-
-// Git and the forges word it in many ways, but all begin alike. `git subtree` signs its own with a trailer.
-async function isMergeMessage({ subject, trailers, readChange }: Message): Promise<boolean> {
-  if (/^Merged? \S/.test(subject)) return (await readChange()).isMerge;
-  return /^(?:Squashed|Add|Split) '/.test(subject) && trailersNamed(trailers, 'git-subtree-dir').length > 0;
+/** Gives no promise for a subject that reads like none of them, as most do. */
+export function isGenerated(message: Message): boolean | Promise<boolean> {
+  const { subject, trailers, isMerge, readChange } = message;
+  // Git and the forges word it in many ways, but all begin alike.
+  if (/^Merged? \S/.test(subject)) return isMerge ?? readChange().then((change) => change.isMerge);
+  if (/^(?:Squashed|Add|Split) '/.test(subject)) return trailersNamed(trailers, 'git-subtree-dir').length > 0;
+  const version = BARE_VERSION.exec(subject)?.[1];
+  return version ? isRelease(message, version) : isRevert(message) || autosquashKind(message) !== undefined;
 }
 
 function isRevert(message: Message): boolean {
@@ -38,9 +37,7 @@ function isRevert(message: Message): boolean {
 }
 
 /** What `npm version` writes. Rewording that commit shows the hook no change at all. */
-async function isRelease({ subject, readChange }: Message): Promise<boolean> {
-  const version = BARE_VERSION.exec(subject)?.[1];
-  if (!version) return false;
+async function isRelease({ readChange }: Message, version: string): Promise<boolean> {
   const change = await readChange();
   return change.files.length === 0 || (await versionBumps(change)).some(({ to }) => to === version);
 }
