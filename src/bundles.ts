@@ -7,11 +7,16 @@ export function bytecodePath(bundle: string): string {
 }
 
 export function compileBundle(bundle: string, cachedData?: Buffer): Script {
-  const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(bundle, 'utf8')}\n})`;
+  // Bundles are in ASCII, and this is the quickest way to read one.
+  const code = readFileSync(bundle).toString('latin1');
+  const source = `(function (exports, require, module, __filename, __dirname) {${code}\n})`;
   return new Script(source, { filename: bundle, cachedData });
 }
 
 const loaded = new Map<string, { exports: unknown }>();
+
+/** By path, each bundle that has been loaded. */
+export const scripts = new Map<string, Script>();
 
 /** Node's `require`, but for the bytecode: compiling is most of what a hook would otherwise spend. */
 export function loadBundle(folder: string, name: string): unknown {
@@ -22,7 +27,9 @@ export function loadBundle(folder: string, name: string): unknown {
     const bundle = `${folder}/${name}`;
     const bytecode = bytecodePath(bundle);
     const script = compileBundle(bundle, existsSync(bytecode) ? readFileSync(bytecode) : undefined);
-    const load = (id: string): unknown => (id.startsWith('./') ? loadBundle(folder, id.slice(2)) : require(id));
+    scripts.set(bundle, script);
+    const load = (id: string): unknown =>
+      id.startsWith('./') ? loadBundle(folder, id.slice(2)) : process.getBuiltinModule(id);
     script.runInThisContext()(module.exports, load, module, bundle, folder);
   }
   return module.exports;

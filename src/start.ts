@@ -1,4 +1,4 @@
-/** Starts the bundled program on Node, with the bytecode that the build compiled for it. */
+/** Starts the bundled program on Node, with the bytecode that was kept for it. */
 import { loadBundle } from './bundles.ts';
 
 loadBundle(import.meta.dirname, 'main.cjs');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { version } from '../../package.json';
 import type { Repository } from '../git/repository.ts';
 import { GatesError } from '../model/error.ts';
+import { addMissingBytecode } from './bytecode.ts';
 import { type Clone, hooksPathInForce, isOurFolder, KEYS, readClone, writeSettings } from './clone.ts';
 import { adviceFrom } from './diagnosis.ts';
 import { findDisplaced } from './displaced.ts';
@@ -51,6 +52,7 @@ export async function turnOn(before: Clone, program: Program | undefined): Promi
   const chain = diagnoseChain(clone, displaced);
   return [
     ...(done.length > 0 ? done : [`${KEYS.hooksPath} is ${HOOKS_FOLDER} already.`]),
+    ...addMissingBytecode(import.meta.dirname),
     ...chain.filter(({ state }) => state === 'ok').map(({ text }) => text),
     ...adviceFrom([diagnoseHooksPath(clone), ...diagnoseScripts(clone.root), ...chain]),
   ];
