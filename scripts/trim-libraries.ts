@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parse } from 'acorn';
 import type { Plugin } from 'esbuild';
+
+type Edit = (code: string) => string;
 
 const UNUSED_MODULES = [
   // Its default loaders, which can execute a config. We pass our own.
@@ -12,21 +15,28 @@ const UNUSED_MODULES = [
 ];
 
 /** If an upgrade makes one miss, the library is only slower. */
-const REWRITES: readonly (readonly [file: RegExp, ...edits: (readonly [from: RegExp, to: string])[]])[] = [
+const REWRITES: readonly (readonly [file: RegExp, ...edits: Edit[]])[] = [
   // It wraps each of the module's hundred members in a getter.
   [
     /cosmiconfig[\\/]dist[\\/]util\.js$/,
-    [
+    replacing(
       /__importStar\(require\("fs"\)\)/,
       '{ default: require("fs"), get promises() { return require("fs").promises; } }',
-    ],
+    ),
   ],
+  // Only its search of the home folder needs it.
+  [/cosmiconfig[\\/]dist[\\/]ExplorerBase\.js$/, replacing(/require\("os"\)/, '{}')],
+  // Only an escape in $'…' needs it.
+  [/unbash[\\/]dist[\\/]ansi-c\.js$/, replacing(/new TextDecoder\(.*\)/, '{ decode: (bytes) => $&.decode(bytes) }')],
+  // Few runs have a glob to compile.
+  [/picomatch[\\/]posix\.js$/, replacing(/require\('.\/lib\/picomatch'\)/, '(...args) => $&(...args)')],
+  // A table whose values its compiler has already put in place.
+  [/jsonc-parser[\\/].*scanner\.js$/, replacing(/^\(function \(CharacterCodes\) \{.*?^\}\).*?;$/ms, '')],
   [
     /js-yaml[\\/]dist[\\/]js-yaml\.mjs$/,
-    // Its schemas and its writer's patterns can then be dropped where only its parser is used.
-    [/^(?:var|const) \w+ = (?=new (?:RegExp|Schema)\(|define\w+Tag\(|\w+\.withTags\()/gm, '$&/* @__PURE__ */ '],
     // Node 20 gives each object that starts with a spread a shape of its own, which halves the parser's speed.
-    [/const state = \{(?=\s*\.\.\.)/g, '$& filename: "",'],
+    replacing(/const state = \{(?=\s*\.\.\.)/g, '$& filename: "",'),
+    withDroppableConstants,
   ],
 ];
 
@@ -37,7 +47,7 @@ export const trimLibraries: Plugin = {
     for (const filter of UNUSED_MODULES) onLoad({ filter }, () => ({ contents: 'export {};' }));
     for (const [filter, ...edits] of REWRITES) {
       onLoad({ filter }, ({ path }) => ({
-        contents: edits.reduce((code, [from, to]) => code.replace(from, to), readFileSync(path, 'utf8')),
+        contents: edits.reduce((code, edit) => edit(code), readFileSync(path, 'utf8')),
       }));
     }
     // jsonc-parser fills tables of indents, which only its formatter needs.
@@ -47,3 +57,19 @@ export const trimLibraries: Plugin = {
     }));
   },
 };
+
+function replacing(from: RegExp, to: string): Edit {
+  return (code) => code.replace(from, to);
+}
+
+/** Marks each value that a module builds as it loads, so that the bundler drops those that nothing uses. */
+function withDroppableConstants(code: string): string {
+  return parse(code, { ecmaVersion: 'latest', sourceType: 'module' })
+    .body.flatMap((statement) => (statement.type === 'VariableDeclaration' ? statement.declarations : []))
+    .flatMap(({ init }) => (init && init.type !== 'Literal' ? [init] : []))
+    .reduceRight(
+      (rest, { start, end }) =>
+        `${rest.slice(0, start)}/* @__PURE__ */ (() => (${rest.slice(start, end)}))()${rest.slice(end)}`,
+      code,
+    );
+}

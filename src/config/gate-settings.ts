@@ -35,7 +35,7 @@ export function configureGate(gate: Gate, setting: unknown): ConfiguredGate {
 
 function withDefaults(gate: Gate, level: Level): ConfiguredGate {
   // A hook runs few of the gates, so their options are worked out when they are used.
-  const readOptions = lazily(() => v.parse(v.object(gate.options ?? {}), {}));
+  const readOptions = lazily(() => (gate.options ? v.parse(v.object(gate.options), {}) : {}));
   return {
     gate,
     level,

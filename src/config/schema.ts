@@ -11,7 +11,7 @@ export const configSchema = closedObject({
   $schema: optional(v.string(), 'Where editors find the JSON Schema.'),
   extends: option(
     v.pipe(
-      v.union([nonEmptyText, v.array(nonEmptyText)], 'must be the name of a preset, or a list of them'),
+      v.union([v.array(nonEmptyText), nonEmptyText], 'must be the name of a preset, or a list of them'),
       v.transform((names) => [names].flat()),
     ),
     [],

@@ -23,7 +23,7 @@ export interface StagedOptions {
 export async function judgeStaged(workTree: WorkTree, options: StagedOptions = {}): Promise<Outcome> {
   const { root, objects, place } = workTree;
   const reading = options.all ? readWholeIndex(workTree) : readStagedChange(workTree);
-  objects.start();
+  objects.warmUp();
   const [staged, config] = await Promise.all([reading, loadConfig(root)]);
 
   prepareFor(staged.files.length);

@@ -1,5 +1,9 @@
-import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
+
+export function homeFolder(env: NodeJS.ProcessEnv): string {
+  // Not imported, as each guard call would pay for loading it.
+  return env.HOME || process.getBuiltinModule('node:os').homedir();
+}
 
 /** Holds the trust file and the user's own guard config. It is outside every project. */
 export function userConfigFolder(env: NodeJS.ProcessEnv = process.env): string {
@@ -13,5 +17,5 @@ export function userStateFolder(env: NodeJS.ProcessEnv = process.env): string {
 
 // The XDG specification has a relative path ignored.
 function userFolder(base: string | undefined, inHome: string, env: NodeJS.ProcessEnv): string {
-  return join(base && isAbsolute(base) ? base : join(env.HOME || homedir(), inHome), 'pure-gates');
+  return join(base && isAbsolute(base) ? base : join(homeFolder(env), inHome), 'pure-gates');
 }

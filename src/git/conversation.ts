@@ -29,10 +29,13 @@ export class Conversation {
     this.#afterBatch = afterBatch;
   }
 
-  /** Lets git start while other work goes on. Asking starts it too. */
-  start(): ChildProcessWithoutNullStreams {
-    this.#child ??= this.#spawn();
-    return this.#child;
+  /** Sends the questions now, and not once the work at hand is done. The first to be sent start git. */
+  flush(): void {
+    if (!this.#isClosed && this.#unsent !== '') {
+      this.#child ??= this.#spawn();
+      this.#child.stdin.write(this.#unsent + this.#afterBatch);
+    }
+    this.#unsent = '';
   }
 
   ask<Reply>(line: string, read: ReplyReader<Reply>): Promise<Reply> {
@@ -47,14 +50,9 @@ export class Conversation {
   }
 
   #enqueue(question: Question): void {
-    if (this.#unsent === '') setImmediate(() => this.#send());
+    if (this.#unsent === '') setImmediate(() => this.flush());
     this.#unsent += question.line;
     this.#questions.push(question);
-  }
-
-  #send(): void {
-    if (!this.#isClosed && this.#unsent !== '') this.start().stdin.write(this.#unsent + this.#afterBatch);
-    this.#unsent = '';
   }
 
   #spawn(): ChildProcessWithoutNullStreams {

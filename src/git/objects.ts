@@ -37,8 +37,11 @@ export class ObjectStore implements ObjectReader {
     this.#catFile = new Conversation(place, ['cat-file', '--batch-command', '--buffer'], 'flush\n');
   }
 
-  start(): void {
-    this.#catFile.start();
+  /** Has git start and open its packs while other work goes on, on a folder that is likely to be wanted. */
+  warmUp(): void {
+    // A branch with no commit has none.
+    this.folder('HEAD^{tree}').catch(() => {});
+    this.#catFile.flush();
   }
 
   close(): void {

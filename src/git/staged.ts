@@ -1,5 +1,4 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import type { Need } from '../model/gate.ts';
 import type { Change, FileChange, Identity } from '../model/subjects.ts';
@@ -69,7 +68,7 @@ async function diffIndexAgainst({ place, gitDir, open }: WorkTree, bases: readon
 
   // Before 2.47, git writes tree objects when it expands a sparse index. They go to a scratch folder.
   const { commonDir } = await open();
-  const scratch = mkdtempSync(join(tmpdir(), 'gates-objects-'));
+  const scratch = mkdtempSync(join(process.getBuiltinModule('node:os').tmpdir(), 'gates-objects-'));
   const { GIT_OBJECT_DIRECTORY = join(commonDir, 'objects'), GIT_ALTERNATE_OBJECT_DIRECTORIES } = place.env;
   // The quotes keep a colon in the path from ending it.
   const stores = [JSON.stringify(GIT_OBJECT_DIRECTORY), GIT_ALTERNATE_OBJECT_DIRECTORIES]

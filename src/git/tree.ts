@@ -1,4 +1,5 @@
 import { Cache } from '../model/cache.ts';
+import { lazily } from '../model/lazily.ts';
 import { baseName, folderOf, joinPath } from '../model/paths.ts';
 import type { FileChange, FileVersion, Tree, TreeEntry } from '../model/subjects.ts';
 import { type Folder, type ObjectReader, textIfHeld } from './objects.ts';
@@ -19,7 +20,7 @@ export class ObjectTree implements Tree {
   readonly #objects: ObjectReader;
   readonly #base: string | undefined;
   readonly #changes: readonly FileChange[];
-  readonly #unwritten = new Map<string, Folder>();
+  readonly #unwritten = new Map<string, () => Promise<Folder>>();
   readonly #listed = new Map<string, Promise<Folder>>();
 
   constructor(objects: ObjectReader, base: string | undefined, changes: readonly FileChange[] = []) {
@@ -53,8 +54,9 @@ export class ObjectTree implements Tree {
     return this.#search(await this.list(''), isWanted);
   }
 
-  async #open(oid: string | undefined): Promise<Folder> {
-    return oid === undefined ? NO_ENTRIES : (this.#unwritten.get(oid) ?? this.#objects.folder(oid));
+  #open(oid: string | undefined): Promise<Folder> {
+    if (oid === undefined) return Promise.resolve(NO_ENTRIES);
+    return this.#unwritten.get(oid)?.() ?? this.#objects.folder(oid);
   }
 
   async #edited(oid: string | undefined, edits: readonly Edit[]): Promise<Folder> {
@@ -74,10 +76,11 @@ export class ObjectTree implements Tree {
     }
     const editFolder = async ([name, group]: [string, Edit[]]): Promise<void> => {
       const stored = before.get(name);
-      const folder = await this.#edited(stored?.kind === 'folder' ? stored.oid : undefined, group);
-      if (folder.size > 0) {
+      const open = lazily(() => this.#edited(stored?.kind === 'folder' ? stored.oid : undefined, group));
+      // Only a folder that might be left empty has to be read now.
+      if (group.some(([, entry]) => entry) || (await open()).size > 0) {
         const id = UNWRITTEN + this.#unwritten.size;
-        this.#unwritten.set(id, folder);
+        this.#unwritten.set(id, open);
         entries.set(name, { kind: 'folder', isExecutable: false, oid: id });
       } else if (entries.get(name)?.kind === 'folder') entries.delete(name);
     };

@@ -60,6 +60,7 @@ async function readLayer(folder: string, whenBroken: string): Promise<Layer> {
 function guardPartOf(data: { gates?: unknown; guard?: unknown }, label: string): Layer {
   const written = Object.entries(isRecord(data.gates) ? data.gates : {});
   const gates = Object.fromEntries(written.filter(([id]) => TOOL_CALL_GATES.some((gate) => gate.id === id)));
+  if (Object.keys(gates).length === 0 && data.guard === undefined) return NO_SETTINGS;
   return { gates, guard: validateForGuard({ gates, guard: data.guard }, label).guard ?? {} };
 }
 
@@ -84,8 +85,8 @@ export function policyOf({ userLayer, projectLayer, guard }: Settings, isTrusted
   ];
   return {
     gateSets: sets.map((set) => {
-      const { gates = {} } = validateForGuard({ gates: set }, 'The config');
-      return TOOL_CALL_GATES.map((gate) => configureGate(gate, gates[gate.id]));
+      const gates = Object.keys(set).length > 0 ? validateForGuard({ gates: set }, 'The config').gates : undefined;
+      return TOOL_CALL_GATES.map((gate) => configureGate(gate, gates?.[gate.id]));
     }),
     isStrict: guard.preset === 'strict' || (!standsAlone && userLayer.guard.preset === 'strict'),
   };

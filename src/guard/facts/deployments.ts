@@ -179,9 +179,8 @@ export function deploymentsAmong(commands: readonly ShellCommand[], memories: Me
     const line = options.names.slice(0, 8).join(' ').slice(0, 500);
     const choice = /^(?:config use-context|workspace (?:select|new)) (\S+)/.exec(line)?.[1];
     if (choice && tool.memory) chosen.set(tool.memory, choice);
-    if (tool.reads?.test(line) || isRehearsal(command, tool.harmless)) return [];
     const isProduction = (['always', 'by-default', 'if-named'] as const).find((key) => tool[key]?.test(line));
-    if (!isProduction) return [];
+    if (!isProduction || tool.reads?.test(line) || isRehearsal(command, tool.harmless)) return [];
 
     const action = `${program} ${tool[isProduction]?.exec(line)?.[0]}`.trim();
     const selected = options.valuesOf(...(tool.selectors ?? []));

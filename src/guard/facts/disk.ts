@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats, statSync } from 'node:fs';
 import { posix } from 'node:path';
 import { MIB } from '../../model/size.ts';
 import { portable } from '../shell/folders.ts';
@@ -17,10 +17,10 @@ const LINK_LIMIT = 40;
 /** Reads the disk for one tool call, and asks nothing twice. Paths are absolute, with forward slashes. */
 export class Disk {
   readonly stats = remembered((path): Stats | undefined => lstatSync(path, { throwIfNoEntry: false }));
-  readonly list = remembered((folder) => readdirSync(folder));
+  readonly list = remembered((folder) => (existsSync(folder) ? readdirSync(folder) : undefined));
   readonly text = remembered((path) => {
-    const stats = statSync(path);
-    return stats.isFile() && stats.size <= MIB ? readFileSync(path, 'utf8') : undefined;
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= MIB ? readFileSync(path, 'utf8') : undefined;
   });
 
   /** From the files in `.git`, as starting git would double the cost of a call. */

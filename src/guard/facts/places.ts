@@ -1,6 +1,5 @@
-import { homedir, tmpdir } from 'node:os';
 import { posix } from 'node:path';
-import { userConfigFolder, userStateFolder } from '../../external/user-folders.ts';
+import { homeFolder, userConfigFolder, userStateFolder } from '../../external/user-folders.ts';
 import { baseName } from '../../model/paths.ts';
 import { HOME_CREDENTIALS, HOME_GUARD_FILES, PROJECT_GUARD_FILES } from '../../model/tool-call/protected-paths.ts';
 import type { Location, ToolRequest, Zone } from '../../model/tool-call.ts';
@@ -34,12 +33,12 @@ export class Places {
     const real = (path: string): string => this.disk.resolve(portable(path));
     const start = real(projectFolder || cwd);
     const tree = this.disk.workTreeAround(start);
-    this.home = real(env.HOME || homedir());
+    this.home = real(homeFolder(env));
     // A repository of dotfiles does not make the whole home folder the project.
     this.root = tree && tree.root !== this.home ? tree.root : start;
     this.#roots = [this.root, ...(tree ? this.disk.linkedTo(tree) : [])].sort((a, b) => b.length - a.length);
     this.#mainRoot = tree?.commonDir && posix.dirname(tree.commonDir);
-    this.temporaryFolder = real(env.TMPDIR || env.TEMP || tmpdir());
+    this.temporaryFolder = real(env.TMPDIR || env.TEMP || env.TMP || '/tmp');
     this.#temporaryFolders = [this.temporaryFolder, ...['/tmp', '/var/tmp', '/dev/shm'].map(real)];
     this.#moved = movedFolders(env, this.home).map(([folder, usual]) => [real(folder), usual]);
   }

@@ -66,20 +66,15 @@ function mayBeGitAlias({ program, args }: ShellCommand): boolean {
 
 function surroundingsOf({ cwd, env, places }: Setting): Surroundings {
   const { home, temporaryFolder, disk } = places;
-  // Only folders are taken from the environment: any other value may be a secret, and would end up in a message.
-  const folders = Object.entries(env).filter(
-    ([name, value = '']) =>
-      name === 'USER' || (/^(?:\/|[A-Z]:\\)/.test(value) && /DIR|HOME|ROOT|PATH|TE?MP|CONFIG|DATA/i.test(name)),
-  );
-  const inherited = Object.keys(env).map((name) => [name, `$${name}`]);
-  const variables = {
-    ...Object.fromEntries([...inherited, ...folders.map(([name, value = '']) => [name, portable(value)])]),
-    HOME: home,
-  };
-  return {
-    cwd,
-    temporaryFolder,
-    workTreeAround: disk.workTreeAround,
-    variables: { TMPDIR: temporaryFolder, TEMP: temporaryFolder, ...variables },
-  };
+  const variables: Record<string, string> = { TMPDIR: temporaryFolder, TEMP: temporaryFolder };
+  for (const name of Object.keys(env)) variables[name] = folderIn(env, name) ?? `$${name}`;
+  variables.HOME = home;
+  return { cwd, temporaryFolder, workTreeAround: disk.workTreeAround, variables };
+}
+
+/** Only folders are taken from the environment: any other value may be a secret, and would end up in a message. */
+function folderIn(env: NodeJS.ProcessEnv, name: string): string | undefined {
+  if (name !== 'USER' && !/DIR|HOME|ROOT|PATH|TE?MP|CONFIG|DATA/.test(name.toUpperCase())) return undefined;
+  const value = env[name] ?? '';
+  return name === 'USER' || /^(?:\/|[A-Z]:\\)/.test(value) ? portable(value) : undefined;
 }

@@ -1,6 +1,5 @@
-import { homedir } from 'node:os';
 import { join, relative, resolve, sep } from 'node:path';
-import { userConfigFolder } from '../../external/user-folders.ts';
+import { homeFolder, userConfigFolder } from '../../external/user-folders.ts';
 import { HOOKS_FOLDER } from '../../setup/hooks.ts';
 
 /** Where the guard is registered: in a project's settings, which are committed, or in the user's own. */
@@ -20,7 +19,7 @@ export function projectScope(root: string, env: NodeJS.ProcessEnv): Scope {
 }
 
 export function userScope(env: NodeJS.ProcessEnv): Scope {
-  return { isUsers: true, root: env.HOME || homedir(), ownFolder: join(userConfigFolder(env), 'guard'), env };
+  return { isUsers: true, root: homeFolder(env), ownFolder: join(userConfigFolder(env), 'guard'), env };
 }
 
 /** A host's folder in this scope. `moved` is where a variable has put the user's. */
