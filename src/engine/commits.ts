@@ -7,8 +7,8 @@ import { lazily } from '../model/lazily.ts';
 import { parseMessage } from '../model/message.ts';
 import { maskSecrets } from '../model/secrets/index.ts';
 import type { Judge } from './judge.ts';
-import { prepareFor } from './long-run.ts';
 import { inPages, readingAhead } from './overlap.ts';
+import { prepareForMany } from './runtime.ts';
 
 // Enough to keep git busy. A commit's content stays in memory until it is judged, while its message is small.
 const COMMITS_AT_ONCE = 32;
@@ -47,7 +47,7 @@ export async function judgeCommits(
   onProgress?: Progress,
 ): Promise<NonNullable<Outcome['commits']>> {
   const { objects, place, gitDir } = repository;
-  prepareFor(oids.length);
+  prepareForMany(oids.length);
   const differ = new CommitDiffer(place, gitDir);
   const commits = oids.map((commit) => new JudgedCommit(commit));
   const judgesContent = judge.gates.some(({ judges }) => judges.file || judges.change);

@@ -8,6 +8,7 @@ import { type Plan, planFor, showFile } from './file-facts.ts';
 import { Ledger } from './ledger.ts';
 import { forEachAtOnce, inPages } from './overlap.ts';
 import { type ActiveGate, DEPTHS, judging } from './roster.ts';
+import { prepareForText } from './runtime.ts';
 import { commitWaiversIn, lineWaiversIn, type Plea, takesCommitWaivers } from './waivers.ts';
 
 /** The gates that judge one commit, once waivers and exemptions have lifted the others. */
@@ -124,6 +125,7 @@ export class Judge {
   async #file(plan: Plan, sizes: number[], change: Change, objects: ObjectReader, commit?: string): Promise<void> {
     const read = plan.depth >= DEPTHS.text ? plan.oids : [];
     const cost = read.length > 0 ? sizes.reduce((sum, bytes) => sum + bytes, KIB) : 0;
+    prepareForText(cost);
     await this.#budget.reserve(cost);
     try {
       const contents = await Promise.all(read.map((oid, index) => objects.content(oid, sizes[index])));

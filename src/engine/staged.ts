@@ -5,8 +5,8 @@ import type { Outcome } from '../model/finding.ts';
 import { plural } from '../model/words.ts';
 import { gatesIn } from './gates-of.ts';
 import { Judge } from './judge.ts';
-import { prepareFor } from './long-run.ts';
 import { activeGates, findGate, needsOf } from './roster.ts';
+import { prepareForMany } from './runtime.ts';
 import { noteUnstagedConfig, noteUnstagedFixes } from './unstaged.ts';
 import { skipsIn, takesCommitWaivers } from './waivers.ts';
 
@@ -26,7 +26,7 @@ export async function judgeStaged(workTree: WorkTree, options: StagedOptions = {
   objects.warmUp();
   const [staged, config] = await Promise.all([reading, loadConfig(root)]);
 
-  prepareFor(staged.files.length);
+  prepareForMany(staged.files.length);
   const gates = await gatesIn(workTree, config);
   const judge = new Judge(activeGates(gates, 'commit', options.only), [], { isTimed: options.timings });
   const skipped = skipsIn(place.env).filter((id) => {

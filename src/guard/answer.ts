@@ -1,3 +1,4 @@
+import { prepareForText } from '../engine/runtime.ts';
 import { messageOf } from '../model/error.ts';
 import { PROBE_VARIABLE } from '../setup/hooks.ts';
 import { beforeCall } from './before-call.ts';
@@ -32,7 +33,9 @@ export async function answer(read: () => string, registration: Registration, env
   let host = HOSTS[registration.host];
   let known: Caller & Partial<Occasion> = { host: host.id, hook, env, remarks };
   try {
-    const payload = parsePayload(read());
+    const text = read();
+    prepareForText(text.length);
+    const payload = parsePayload(text);
     host = senderOf(payload, registration.host);
     const event = host.read(payload, env);
     known = { ...known, host: host.id, event };

@@ -33,5 +33,6 @@ export class Cache<Value> {
 
 /** A copy to keep, as a piece of a string holds the whole of it in memory. */
 export function detached(text: string): string {
-  return ` ${text}`.slice(1);
+  // Joining copies. With `+`, JavaScriptCore would hand back the same piece.
+  return [' ', text].join('').slice(1);
 }
