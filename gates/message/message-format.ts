@@ -28,25 +28,34 @@ export default defineGate({
     maxLength: count(72, 'The most characters in a subject.'),
   },
   check: {
-    async *message(message, { types, scopes, maxLength }) {
-      if (await isGenerated(message)) return;
-      yield* await formProblems(message, types, scopes);
-
+    async message(message, { types, scopes, maxLength }) {
+      if (await isGenerated(message)) return [];
       const subject = ownSubject(message);
+      const problems = await formProblems(message, subject, types, scopes);
+
       const length = subject.length > maxLength ? readerLength(subject) : 0;
       if (length > maxLength) {
-        yield {
+        problems.push({
           line: 1,
           message: `The subject is ${length} characters; the limit is ${maxLength}.`,
           fix: `Remove ${plural(length - maxLength, 'character')}, or move the detail into the body.`,
-        };
+        });
       }
       if (message.lines[1]) {
-        yield { line: 2, message: 'The body follows the subject directly.', fix: 'Put a blank line between them.' };
+        problems.push({
+          line: 2,
+          message: 'The body follows the subject directly.',
+          fix: 'Put a blank line between them.',
+        });
       }
       for (const { line, text } of misspeltBreakingFooters(message)) {
-        yield { line, message: 'Release tools will not see this as a breaking change.', fix: `Write: ${text}` };
+        problems.push({
+          line,
+          message: 'Release tools will not see this as a breaking change.',
+          fix: `Write: ${text}`,
+        });
       }
+      return problems;
     },
   },
 });
@@ -54,10 +63,10 @@ export default defineGate({
 /** Everything wrong with the subject's form, each with the one corrected subject that answers them all. */
 async function formProblems(
   message: Message,
+  subject: string,
   types: readonly string[],
   allowed: readonly string[] | Scopes,
 ): Promise<Problem[]> {
-  const subject = ownSubject(message);
   const { header, fault } = readHeader(subject, types);
   const withAnyType = (description: string): string =>
     `Write: <type>: ${description || '<text>'}\nThe types are ${types.join(', ')}.`;
@@ -76,6 +85,7 @@ async function formProblems(
 
   const description = header.description.replace(FINAL_PERIOD, '');
   if (description !== header.description) faults.push('The subject ends in a period.');
+  if (faults.length === 0) return [];
 
   const scope = [...scopes].filter(Boolean).join(',');
   const fix = `Write: ${formatHeader({ ...header, type: type ?? '<type>', scope, description: description || '<text>' })}`;

@@ -84,11 +84,12 @@ export class ActiveGate {
     }
   }
 
-  async #drain(problems: AsyncIterable<Problem>): Promise<Problem[]> {
+  async #drain(problems: AsyncIterable<Problem> | Promise<Iterable<Problem>>): Promise<Problem[]> {
     const found: Problem[] = [];
     const started = this.#now();
     try {
-      for await (const problem of problems) found.push(problem);
+      if ('then' in problems) for (const problem of await problems) found.push(problem);
+      else for await (const problem of problems) found.push(problem);
     } catch (error) {
       throw this.#crash(error);
     }

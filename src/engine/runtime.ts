@@ -6,14 +6,7 @@ declare const Bun: { gc(isFull: boolean): void; unsafe: { setJITPolicy(patience:
 const LARGE = 64 * KIB;
 const MANY = 100;
 const MEMORY_LEFT_ALONE = 160 * MIB;
-const MILLISECONDS_BETWEEN_COLLECTIONS = 150;
-
-// V8 complains of a flag that it does not have, so only the versions of Node that were measured get one.
-const V8_PATIENCE: Readonly<Record<number, string>> = {
-  20: '--interrupt-budget=700000',
-  22: '--invocation-count-for-turbofan=30000',
-  24: '--invocation-count-for-turbofan=30000',
-};
+const MILLISECONDS_BETWEEN_LOOKS = 150;
 
 let isOptimising = false;
 let isPrepared = false;
@@ -29,17 +22,21 @@ export function prepareForText(length: number): void {
 export function prepareForMany(count: number): void {
   if (count < MANY || isPrepared) return;
   isPrepared = true;
-  if (process.versions.bun) {
-    prepareForText(LARGE);
-    setInterval(collectIfLarge, MILLISECONDS_BETWEEN_COLLECTIONS).unref();
-    return;
-  }
+  prepareForText(LARGE);
   // V8 optimises a function once it is lukewarm, on threads that take the processor from git and from the gates.
-  const patience = V8_PATIENCE[Number.parseInt(process.versions.node, 10)];
-  if (patience) process.getBuiltinModule('node:v8').setFlagsFromString(`${patience} --heap-growing-percent=70`);
+  tellV8(process.version.startsWith('v20.') ? '--interrupt-budget=700000' : '--invocation-count-for-turbofan=30000');
+  setInterval(watchMemory, MILLISECONDS_BETWEEN_LOOKS).unref();
 }
 
-/** On a machine with much memory, Bun would let a gigabyte of garbage pile up. */
-function collectIfLarge(): void {
-  if (process.memoryUsage.rss() > MEMORY_LEFT_ALONE) Bun.gc(true);
+/** On a machine with much memory, a runtime lets garbage pile up to many times what is in use. */
+function watchMemory(): void {
+  if (process.memoryUsage.rss() < MEMORY_LEFT_ALONE) return;
+  if (process.versions.bun) Bun.gc(true);
+  else tellV8('--heap-growing-percent=70');
+}
+
+/** V8 complains of a flag that it does not have, so only the versions of Node that were tried get one. */
+function tellV8(flag: string): void {
+  if (process.versions.bun || !/^v2[0246]\./.test(process.version)) return;
+  process.getBuiltinModule('node:v8').setFlagsFromString(flag);
 }

@@ -8,7 +8,7 @@ export type Need = keyof FileFacts | 'author' | 'branch';
 /** `commit` is a commit being made or checked, `push` and `replay` are commits that exist. */
 export type Stage = 'commit' | 'push' | 'replay';
 
-export type Problems = Iterable<Problem> | AsyncIterable<Problem>;
+export type Problems = Iterable<Problem> | AsyncIterable<Problem> | Promise<Iterable<Problem>>;
 
 type Intersection<Union> = (Union extends unknown ? (part: Union) => void : never) extends (all: infer All) => void
   ? All

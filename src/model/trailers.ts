@@ -12,8 +12,8 @@ const FILLER = /^(?:#|\(cherry picked from commit |-{3,}$)/;
  */
 export function parseTrailers(lines: readonly string[]): Trailer[] {
   const footers: Trailer[][] = [];
-  const [, ...body] = paragraphs(lines);
-  for (const { start, end } of body.reverse()) {
+  if (lines.length < 3) return [];
+  for (const { start, end } of paragraphs(lines).slice(1).reverse()) {
     const paragraph = lines.slice(start, end);
     const trailers = trailersIn(paragraph, start + 1);
     if (trailers.length === 0 && !paragraph.every((line) => FILLER.test(line))) break;
@@ -46,9 +46,9 @@ function trailersIn(paragraph: readonly string[], firstLine: number): Trailer[] 
       open.push(line.trim());
       return;
     }
-    const [, key, value = ''] = TRAILER.exec(line) ?? [];
-    open = key ? [value.trim()] : undefined;
-    if (key && open) found.push({ key, parts: open, line: firstLine + index });
+    const match = TRAILER.exec(line);
+    open = match ? [(match[2] ?? '').trim()] : undefined;
+    if (match?.[1] && open) found.push({ key: match[1], parts: open, line: firstLine + index });
   });
   return found.map(({ key, parts, line }) => ({ key, value: parts.join(' ').trim(), line }));
 }

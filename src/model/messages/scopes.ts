@@ -25,8 +25,8 @@ export async function faultOfScope(
   setting: readonly string[] | Scopes,
   message: Message,
 ): Promise<ScopeFault | undefined> {
-  const globsByScope: Scopes = Array.isArray(setting) ? Object.fromEntries(setting.map((name) => [name, []])) : setting;
-  const allowed = Object.keys(globsByScope);
+  const globsByScope = (Array.isArray(setting) ? {} : setting) as Scopes;
+  const allowed: readonly string[] = Array.isArray(setting) ? setting : Object.keys(setting);
   if (scope === '') return { message: 'One of the scopes is empty.', better: '' };
   if (allowed.length === 0) {
     if (scope === scope.toLowerCase()) return undefined;
@@ -38,7 +38,7 @@ export async function faultOfScope(
     return { message: `The scope "${scope}" is not one of ${allowed.join(', ')}.`, better: nearest(scope, allowed) };
   }
 
-  const globs = globsByScope[scope] ?? [];
+  const globs = (Object.hasOwn(globsByScope, scope) && globsByScope[scope]) || [];
   if (globs.length === 0) return undefined;
   const { files } = await message.readChange();
   const paths = files.flatMap(allPathsOf);
