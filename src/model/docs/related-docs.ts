@@ -1,5 +1,5 @@
 import { allPathsOf } from '../files/earlier.ts';
-import { matchesAny } from '../paths.ts';
+import { matchesAny, type PathTest } from '../paths.ts';
 import type { Change, FileChange } from '../subjects.ts';
 import { escapeRegExp } from '../words.ts';
 import { targetOf } from './destinations.ts';
@@ -7,6 +7,11 @@ import { isManualPage } from './kinds.ts';
 
 /** Globs of source files, each with the docs that describe them. */
 export type DocMap = Readonly<Record<string, readonly string[]>>;
+
+interface Rule {
+  readonly matches: PathTest;
+  readonly docs: readonly string[];
+}
 
 const WORD_CHARACTER = /[^\s"'`()<>[\]{}|*,;=]/;
 const LONGEST_WORD = 300;
@@ -17,7 +22,7 @@ export async function relatedDocs(
   files: readonly FileChange[],
   map: DocMap,
 ): Promise<Map<FileChange, Set<string>>> {
-  const rules = Object.entries(map).map(([glob, docs]) => ({ matches: matchesAny([glob]), docs }));
+  const rules = rulesOf(map);
   const related = new Map<FileChange, Set<string>>();
   const byPath = new Map<string, Set<string>>();
   for (const file of files) {
@@ -35,6 +40,15 @@ export async function relatedDocs(
   for (const [index, page] of pages.entries())
     for (const path of mentions[index] ?? []) byPath.get(path)?.add(page.path);
   return related;
+}
+
+// A replay asks once for each commit.
+const compiled = new WeakMap<DocMap, Rule[]>();
+
+function rulesOf(map: DocMap): Rule[] {
+  const rules = compiled.get(map) ?? Object.entries(map).map(([glob, docs]) => ({ matches: matchesAny([glob]), docs }));
+  compiled.set(map, rules);
+  return rules;
 }
 
 /** Looks for the paths' endings, which are few however many the paths are, and reads back from each. */
