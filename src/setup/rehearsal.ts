@@ -50,6 +50,7 @@ export function rehearse(start: readonly string[], variablesOfNextRun = (): Node
     git(...COMMIT);
     guard('Bash', { command: SHELL_COMMAND });
     guard('Edit', { file_path: join(cwd, 'src/b.ts'), old_string: 'a', new_string: 'b' });
+    guard('mcp__notes__search', { query: 'a' });
     stage(2);
     gates('run pre-commit');
     gates('run commit-msg .git/COMMIT_EDITMSG');

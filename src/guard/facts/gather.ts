@@ -2,7 +2,7 @@ import type { ToolAction, ToolCall, ToolRequest } from '../../model/tool-call.ts
 import { portable } from '../shell/folders.ts';
 import type { Effect, IsFolder } from './file-effects.ts';
 import { Files } from './files.ts';
-import { readMcp } from './mcp.ts';
+import type { McpFacts } from './mcp.ts';
 import { Places } from './places.ts';
 import type { ShellFacts } from './shell-facts.ts';
 
@@ -16,9 +16,10 @@ export async function gatherFacts(request: ToolRequest, isStrict: boolean, env: 
   const places = new Places(request, env);
   const files = new Files(places);
   const cwd = places.disk.resolve(portable(request.cwd));
-  const tools = request.actions.flatMap((action) =>
-    action.kind === 'mcp' ? [readMcp(action.tool, action.input)] : [],
-  );
+  const tools: McpFacts[] = [];
+  for (const action of request.actions) {
+    if (action.kind === 'mcp') tools.push((await import('./mcp.ts')).readMcp(action.tool, action.input));
+  }
   const actions = [...request.actions, ...tools.flatMap((tool) => tool.actions)];
 
   const here = { cwd, cwdIfCdFails: undefined, machine: 'local' } as const;

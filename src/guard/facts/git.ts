@@ -70,8 +70,8 @@ export function readGit(
   const isProject = tree
     ? within(tree.root, places.root) !== undefined || within(places.root, tree.root) !== undefined
     : folder === undefined && machine === 'local';
-  const isTemporary = folder !== undefined && machine === 'local' && places.locate(folder).zone === 'temporary';
-  const elsewhere = isTemporary ? 'temporary' : 'other';
+  const isElsewhere = !isProject && folder !== undefined && machine === 'local';
+  const elsewhere = isElsewhere && places.locate(folder).zone === 'temporary' ? 'temporary' : 'other';
   const paths = options.afterDashes ?? options.operands;
   const onlyExcludes = paths.length > 0 && paths.every(({ text }) => /^:(?:[!^]|\(exclude)/.test(text));
   const git: GitCommand = {

@@ -89,12 +89,14 @@ export class Arguments {
 
 /** Looks a name up in a table whose keys are lists of names, with spaces between them. */
 export function byName<Entry>(table: Readonly<Record<string, Entry>>): (name: string) => Entry | undefined {
-  let entries: Map<string, Entry> | undefined;
+  // A call asks for a few names, so only those are indexed.
+  const known = new Map<string, Entry | undefined>();
   return (name) => {
-    entries ??= new Map(
-      Object.entries(table).flatMap(([names, entry]) => names.split(/\s+/).map((key) => [key, entry] as const)),
-    );
-    return entries.get(name);
+    if (!known.has(name)) {
+      const key = Object.keys(table).findLast((names) => names.includes(name) && names.split(/\s+/).includes(name));
+      known.set(name, key === undefined ? undefined : table[key]);
+    }
+    return known.get(name);
   };
 }
 

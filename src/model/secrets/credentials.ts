@@ -42,13 +42,16 @@ const PLACES: readonly (readonly [cues: string, flags: 'g' | 'gi', pattern: stri
   ['eyj', 'g', String.raw`(\beyJ)[\w-]{8}[\w.-]*`],
 ];
 
+const CUES = PLACES.map(([cues]) => cues.split(' '));
+
 /**
  * Masks secrets, and also whatever stands where a command takes a credential, however harmless it looks.
  * For logs, where a false alarm costs a word and a miss costs a password.
  */
 export function maskCredentials(text: string): string {
   const lower = text.toLowerCase();
-  return PLACES.filter(([cues]) => cues.split(' ').some((cue) => lower.includes(cue))).reduce(
+  const isPresent = (cue: string): boolean => lower.includes(cue);
+  return PLACES.filter((_, index) => CUES[index]?.some(isPresent)).reduce(
     (masked, [, flags, pattern]) => masked.replace(new RegExp(pattern, flags), `$1${MASK}`),
     maskSecrets(text),
   );
