@@ -81,7 +81,8 @@ test('each version of a large YAML file, which is parsed entry by entry, gets th
 });
 
 test('a version of a large YAML file has only its new entries parsed, and an old entry that comes twice is found', () => {
-  const entries = Array.from({ length: 2000 }, (_, n) => `  package-${n}:\n    version: ${n}\n`);
+  const hash = `    integrity: ${'a'.repeat(100)}\n`;
+  const entries = Array.from({ length: 2000 }, (_, n) => `  package-${n}:\n    version: ${n}\n${hash}`);
   const parsed = [];
   const parse = (piece) => {
     parsed.push(piece);
@@ -91,7 +92,7 @@ test('a version of a large YAML file has only its new entries parsed, and an old
   expect(isSound(entries)).toBe(true);
   parsed.length = 0;
 
-  const bumped = '  package-700:\n    version: next\n';
+  const bumped = `  package-700:\n    version: next\n${hash}`;
   expect(isSound(entries.with(700, bumped).toSpliced(900, 300))).toBe(true);
   expect(isSound(entries.toSpliced(1500, 0, ...entries.slice(10, 20)))).toBe(false);
   expect(parsed).toEqual([bumped]);

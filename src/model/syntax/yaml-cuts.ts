@@ -2,7 +2,7 @@
 import { KIB } from '../size.ts';
 
 export interface Cut {
-  /** `entry` is a key with its value. `opening` is a key alone, whose value is a mapping too long to be one piece. */
+  /** `entry` is one or a few keys with their values. `opening` is a key alone, whose value is a mapping too long to be one piece. */
   readonly kind: 'entry' | 'opening' | 'comments' | 'document';
   readonly indent: number;
   readonly length: number;
@@ -10,6 +10,7 @@ export interface Cut {
   readonly reach: number;
 }
 
+const SHORTEST_PIECE = 128;
 const LONGEST_WHOLE_MAPPING = KIB;
 const DEEPEST_INDENT = 40;
 const DOCUMENT_START = /---\r?\n/y;
@@ -32,11 +33,22 @@ export function cutAt(text: string, at: number): Cut | undefined {
   // A dash in the keys' column starts an item of the entry above it.
   entryEnds[indent] ??= new RegExp(`\\n(?= {0,${indent}}[^\\s#-]|---)`, 'g');
   const start = text.slice(at, at + LONGEST_WHOLE_MAPPING);
-  const length = endOf(entryEnds[indent], start, 0);
-  if (length < start.length) return cut('entry', at + length);
+  const length = lengthOfEntries(start, indent, entryEnds[indent]);
+  if (length > 0) return cut('entry', at + length);
   const [opening, innerIndent = ''] = OPENING.exec(start) ?? [];
   if (opening && innerIndent.length > indent) return cut('opening', at + opening.length);
   return cut('entry', endOf(entryEnds[indent], text, at));
+}
+
+/** Of the first entry, if it ends in the text. Short ones are taken together, as each piece has a price. */
+function lengthOfEntries(text: string, indent: number, entryEnd: RegExp): number {
+  let length = 0;
+  do {
+    const end = endOf(entryEnd, text, length);
+    if (end === text.length) break;
+    length = end;
+  } while (length < SHORTEST_PIECE && endOf(INDENT, text, length) - length === indent && text[length] !== '-');
+  return length;
 }
 
 /** Where the next match ends, or else the text. */
