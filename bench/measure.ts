@@ -6,10 +6,17 @@ export interface Contender extends Run {
   prepare?(this: Contender): void;
 }
 
-export function milliseconds(job: Run): number {
-  const started = performance.now();
-  run(job);
-  return performance.now() - started;
+// Starting any program from a process as large as this one takes some 2 ms, which is no part of what is measured.
+const STOPWATCH = 's=$EPOCHREALTIME; "$@"; status=$?; e=$EPOCHREALTIME; printf "\\n%s %s" "$s" "$e" >&2; exit $status';
+
+function milliseconds(job: Run): number {
+  const { stderr } = run({ ...job, command: ['bash', '-c', STOPWATCH, 'bash', ...job.command] });
+  const [started = 0, ended = 0] = stderr
+    .slice(stderr.lastIndexOf('\n') + 1)
+    .split(' ')
+    .map(Number);
+  if (!(started > 0)) throw new Error('The benchmark needs bash 5 or later, for its clock.');
+  return (ended - started) * 1000;
 }
 
 function median(values: readonly number[]): number {
@@ -35,7 +42,7 @@ export function peakMebibytes(job: Run): number {
 }
 
 export function formatTime(time: number): string {
-  return time < 1000 ? `${time.toFixed(0)} ms` : `${(time / 1000).toFixed(2)} s`;
+  return time < 1000 ? `${time.toFixed(time < 30 ? 1 : 0)} ms` : `${(time / 1000).toFixed(2)} s`;
 }
 
 export function printRow(...cells: readonly string[]): void {
