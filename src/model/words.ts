@@ -36,8 +36,9 @@ export function printable(text: string): string {
 
 /** Characters as a reader counts them: an emoji, or a letter with its accents, is one. */
 export function readerLength(text: string): number {
-  // The segmenter is slow to start, and slower the longer the text. Past any sane limit, exactness is of no use.
-  if (/^[ -~]*$/.test(text) || text.length > 4000) return text.length;
+  // The segmenter is slow to start, and slower the longer the text. Latin letters and punctuation join nothing, and past
+  // any sane limit, exactness is of no use.
+  if (/^[ -~\u00a0-\u02ff\u2010-\u2027]*$/.test(text) || text.length > 4000) return text.length;
   return [...new Intl.Segmenter('en').segment(text)].length;
 }
 
