@@ -4,16 +4,19 @@ import { KIB, MIB } from '../model/size.ts';
 declare const Bun: { gc(isFull: boolean): void; unsafe: { setJITPolicy(patience: number): void } };
 
 const LARGE = 64 * KIB;
+const MANY_TEXTS = 512 * KIB;
 const MANY = 100;
 const MEMORY_LEFT_ALONE = 160 * MIB;
 const MILLISECONDS_BETWEEN_LOOKS = 150;
 
+let textSeen = 0;
 let isOptimising = false;
 let isPrepared = false;
 
-/** The standalone build starts out with next to no optimising, which a large text repays. */
+/** The standalone build starts out with next to no optimising, which one large text repays, or many. */
 export function prepareForText(length: number): void {
-  if (length < LARGE || isOptimising || !process.versions.bun) return;
+  textSeen += length;
+  if ((length < LARGE && textSeen < MANY_TEXTS) || isOptimising || !process.versions.bun) return;
   isOptimising = true;
   Bun.unsafe.setJITPolicy(2);
 }
@@ -25,14 +28,18 @@ export function prepareForMany(count: number): void {
   prepareForText(LARGE);
   // V8 optimises a function once it is lukewarm, on threads that take the processor from git and from the gates.
   tellV8(process.version.startsWith('v20.') ? '--interrupt-budget=700000' : '--invocation-count-for-turbofan=30000');
-  setInterval(watchMemory, MILLISECONDS_BETWEEN_LOOKS).unref();
+  setTimeout(watchMemory, MILLISECONDS_BETWEEN_LOOKS).unref();
 }
 
 /** On a machine with much memory, a runtime lets garbage pile up to many times what is in use. */
 function watchMemory(): void {
-  if (process.memoryUsage.rss() < MEMORY_LEFT_ALONE) return;
-  if (process.versions.bun) Bun.gc(true);
-  else tellV8('--heap-growing-percent=70');
+  const started = Date.now();
+  if (process.memoryUsage.rss() > MEMORY_LEFT_ALONE) {
+    if (process.versions.bun) Bun.gc(true);
+    else tellV8('--heap-growing-percent=70');
+  }
+  // Where much is in use, collecting must not become most of the run.
+  setTimeout(watchMemory, Math.max(MILLISECONDS_BETWEEN_LOOKS, 10 * (Date.now() - started))).unref();
 }
 
 /** V8 complains of a flag that it does not have, so only the versions of Node that were tried get one. */
