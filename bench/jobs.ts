@@ -141,6 +141,11 @@ function stageTenFiles(this: Contender): void {
 }
 
 export function shellEvent(cwd: string, command: string): string {
-  const session = { session_id: 's1', transcript_path: join(home, 'transcript.jsonl'), permission_mode: 'default' };
+  const session = {
+    session_id: '0c5e1a7e-52f1-4d0a-9c53-7d1f0b6a2e44',
+    tool_use_id: 'toolu_01Kq8ZrV3nXw5TbYh2LdPm9A',
+    transcript_path: join(home, 'transcript.jsonl'),
+    permission_mode: 'default',
+  };
   return JSON.stringify({ ...session, cwd, hook_event_name: 'PreToolUse', tool_name: 'Bash', tool_input: { command } });
 }

@@ -17,6 +17,7 @@ const filesOf = (version: number): Record<string, string> => ({
 });
 
 const COMMIT = ['-c', 'user.name=Dev', '-c', 'user.email=dev@example.com', 'commit', '-qm', 'feat(a): add\n\nRefs: 1'];
+const SESSION = '1b9d6bcd-bbfd-4b2d-9b5d-ab8dfbbd4bed';
 const SHELL_COMMAND = 'cd src && git status -s; grep -rn "a $B" . 2>&1 | head -3 > out.txt && npm run build -- -q';
 
 /** `start` is the words that start gates. The runs that come most often are first. Throws if one fails. */
@@ -36,7 +37,7 @@ export function rehearse(start: readonly string[], variablesOfNextRun = (): Node
   const guard = (tool_name: string, tool_input: object): string =>
     gates(
       'guard --host claude',
-      JSON.stringify({ hook_event_name: 'PreToolUse', session_id: 's', cwd, tool_name, tool_input }),
+      JSON.stringify({ hook_event_name: 'PreToolUse', session_id: SESSION, cwd, tool_name, tool_input }),
     );
   const stage = (version: number): void => {
     for (const [path, text] of Object.entries(filesOf(version))) writeFileSync(join(cwd, path), text);

@@ -41,6 +41,13 @@ test('masks secrets, also one that the length limit would cut or JSON would hide
   expect(JSON.stringify(logOf(project))).not.toMatch(new RegExp(`${token.slice(0, 12)}|tr0ub4dor`));
 });
 
+test("keeps a host's ids as they are, and masks a secret in the place of one", async () => {
+  const project = configured();
+  const session = '0c5e1a7e-52f1-4d0a-9c53-7d1f0b6a2e44';
+  await refusal(project, 'git stash', { session_id: session, tool_use_id: githubToken() });
+  expect(logOf(project)).toMatchObject([{ session, call: 'ghp_****' }]);
+});
+
 test('a log that cannot be written changes no verdict, and is remarked on', async () => {
   const project = configured().write({ '../.local/state': 'not a folder' });
   expect(await refusal(project, 'git stash')).toContain('[git-tree]');

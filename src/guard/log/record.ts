@@ -36,6 +36,8 @@ export interface LogRecord {
 
 export type Entry = Omit<LogRecord, 'version' | 'time'>;
 
+// What hosts call a session and a call. Being random, each would be searched for every kind of token.
+const HOST_ID = /^(?:[\da-f]{8}-[\da-f-]{27}|(?:toolu|call)_[A-Za-z\d]{24})$/;
 const TEXT_LIMIT = 8192;
 const LIST_LIMIT = 200;
 
@@ -58,7 +60,7 @@ function shortened(list: readonly string[]): readonly string[] {
 
 /** Masked first: a token that is cut is no longer recognised. */
 function safe(text: string): string {
-  const masked = maskCredentials(text);
+  const masked = HOST_ID.test(text) ? text : maskCredentials(text);
   const excess = masked.length - TEXT_LIMIT;
   return excess > 0 ? `${masked.slice(0, TEXT_LIMIT)}… and ${plural(excess, 'more character')}` : masked;
 }

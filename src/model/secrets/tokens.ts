@@ -3,9 +3,15 @@ import { matchAt, type SecretMatch, type Span, textAround, textBefore } from './
 import { type PrefixedFormat, prefixedFormats } from './prefixed-formats.ts';
 import { isPlaceholder, looksGenerated } from './randomness.ts';
 
+interface Marker {
+  readonly text: string;
+  readonly format: PrefixedFormat;
+}
+
 interface Catalogue {
-  readonly anyMarker: RegExp;
-  readonly byMarker: ReadonlyMap<string, PrefixedFormat>;
+  /** By their first two characters. */
+  readonly markers: ReadonlyMap<number, readonly Marker[]>;
+  readonly startsMarker: Uint8Array;
   readonly bare: readonly BareFormat[];
 }
 
@@ -18,36 +24,61 @@ const ENCODED_DATA = /[\w+/-]{32}$/;
 
 let catalogue: Catalogue | undefined;
 
+// Not one pattern of all the markers, which takes longer to compile than a tool call to judge, and is slower to run.
 function loadCatalogue(): Catalogue {
-  const byMarker = new Map<string, PrefixedFormat>();
-  for (const format of prefixedFormats()) for (const marker of format.markers.split(' ')) byMarker.set(marker, format);
-  // In falling order, "sk-ant-" is tried before "sk-".
-  const alternatives = [...byMarker.keys()].sort().reverse().join('|').replaceAll('.', '\\.');
-  return { anyMarker: new RegExp(alternatives, 'g'), byMarker, bare: bareFormats() };
+  const markers = new Map<number, Marker[]>();
+  const startsMarker = new Uint8Array(1 << 14);
+  for (const format of prefixedFormats()) {
+    for (const text of format.markers.split(' ')) {
+      const pair = pairAt(text, 0);
+      const alike = markers.get(pair) ?? [];
+      alike.push({ text, format });
+      markers.set(pair, alike);
+      startsMarker[pair] = 1;
+    }
+  }
+  return { markers, startsMarker, bare: bareFormats() };
+}
+
+/** Two characters of a word as one number. Words are in ASCII. */
+function pairAt(text: string, index: number): number {
+  return (text.charCodeAt(index) << 7) | text.charCodeAt(index + 1);
 }
 
 export function findTokens(text: string, words: readonly Span[]): SecretMatch[] {
   const found: SecretMatch[] = [];
   let judgedUpTo = 0;
-  for (const word of words) {
-    if (word.end <= judgedUpTo) continue;
+  for (const { start, end } of words) {
+    if (end <= judgedUpTo) continue;
     catalogue ??= loadCatalogue();
-    const { anyMarker, byMarker, bare } = catalogue;
-    const letters = text.slice(word.start, word.end);
-    for (let hit = matchAt(anyMarker, letters, 0); hit; hit = anyMarker.exec(letters)) {
-      const format = byMarker.get(hit[0]) as PrefixedFormat;
-      const candidate = readPrefixed(text, word.start + hit.index, hit[0], format);
+    const { markers, startsMarker, bare } = catalogue;
+    for (let at = start; at < end - 1; at += 1) {
+      const pair = pairAt(text, at);
+      const marker = startsMarker[pair] ? longestAt(text, at, end, markers.get(pair) ?? []) : undefined;
+      if (!marker) continue;
+      const candidate = readPrefixed(text, at, marker.text, marker.format);
       if (candidate?.isReal) found.push(candidate.match);
       // What a pattern has read is not read again, even if it was a placeholder.
       if (candidate) judgedUpTo = candidate.match.end;
-      anyMarker.lastIndex = Math.max(judgedUpTo - word.start, hit.index + 1);
+      at = Math.max(judgedUpTo - 1, at);
     }
-    if (letters.length < SHORTEST_BARE_TOKEN) continue;
+    if (end - start < SHORTEST_BARE_TOKEN) continue;
     // In a shell's ${NAME:-default}, the hyphen is no part of the value.
-    const isDefault = text.startsWith(':-', word.start - 1);
-    found.push(...readBare(text, word.start + Number(isDefault), bare));
+    const isDefault = text.startsWith(':-', start - 1);
+    found.push(...readBare(text, start + Number(isDefault), bare));
   }
   return found;
+}
+
+/** "sk-ant-" goes before "sk-". */
+function longestAt(text: string, at: number, end: number, markers: readonly Marker[]): Marker | undefined {
+  let longest: Marker | undefined;
+  for (const marker of markers) {
+    const { length } = marker.text;
+    if (length >= (longest?.text.length ?? 0) && at + length <= end && text.startsWith(marker.text, at))
+      longest = marker;
+  }
+  return longest;
 }
 
 function readPrefixed(
@@ -79,6 +110,7 @@ function startsAToken(before: string, marker: string): boolean {
 
 function readBare(text: string, start: number, formats: readonly BareFormat[]): SecretMatch[] {
   for (const { name, shape, label } of formats) {
+    if (label && start === 0) continue;
     const value = matchAt(shape, text, start)?.[0];
     if (!value || (label && !label.test(textBefore(text, start, LOOK_BACK)))) continue;
     return looksGenerated(value) ? [{ name, start, end: start + value.length, value, shown: 0 }] : [];
