@@ -10,7 +10,7 @@ import type { Judge } from './judge.ts';
 import { inPages, readingAhead } from './overlap.ts';
 import { prepareForMany } from './runtime.ts';
 
-// Enough to keep git busy. A commit's content stays in memory until it is judged, while its message is small.
+// Enough to keep git busy. A commit's content stays in memory until it is judged, while its message and diff are small.
 const COMMITS_AT_ONCE = 32;
 const COMMITS_IN_A_PAGE = 64;
 const PAGES_AHEAD = 2;

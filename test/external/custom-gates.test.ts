@@ -170,3 +170,12 @@ describe('a custom gate that is broken', () => {
     expect(project.gates(['list']).stdout).toContain('(not loaded)');
   });
 });
+
+test('the tester takes a check that is an async function, as the hooks do', async () => {
+  const gate = defineGate({
+    id: 'no-wip',
+    reason: 'Unfinished work stays on a branch.',
+    check: { message: async ({ subject }) => [{ message: `It says ${subject}.`, fix: 'Finish it.' }] },
+  });
+  expect((await runGate(gate, { message: 'wip' })).findings).toMatchObject([{ message: 'It says wip.' }]);
+});
