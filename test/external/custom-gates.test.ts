@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { assertPure } from '../../src/testing/index.ts';
+import { defineGate } from '../../src/index.ts';
+import { assertPure, runGate } from '../../src/testing/index.ts';
 import { findings, scratchFolders, teamProject, withHooks } from './support.ts';
 
 const custom = (text, settings = {}, files = {}) =>
