@@ -73,8 +73,10 @@ export class Judge {
   async content({ gates, commit }: Hearing, change: Change, objects: ObjectReader): Promise<void> {
     const fileHearing = { gates: judging(gates, 'file'), commit };
     const files = change.files.filter(({ status, kind }) => status !== 'deleted' && kind !== 'submodule');
-    const items = [...inPages(files, FILES_IN_A_PAGE), ...judging(gates, 'change')];
-    await this.overlap(items, PAGES_AT_ONCE, (item) =>
+    // A team's commands are among these, and take longest.
+    const changeGates = judging(gates, 'change');
+    const items = [...changeGates, ...inPages(files, FILES_IN_A_PAGE)];
+    await this.overlap(items, changeGates.length + PAGES_AT_ONCE, (item) =>
       Array.isArray(item) ? this.#page(fileHearing, item, change, objects) : this.#change(item, change, commit),
     );
   }

@@ -51,7 +51,7 @@ export class ObjectStore implements ObjectReader {
   async sizes(oids: readonly string[]): Promise<number[]> {
     const known = oids.map((oid) => this.#sizes.get(oid));
     const unknown = oids.filter((_, index) => known[index] === undefined);
-    const measured = unknown.length > 0 ? await this.#ask('info', unknown, (_, header) => header.size) : [];
+    const measured = await this.#ask('info', unknown, (_, header) => header.size);
     let next = 0;
     return oids.map((oid, index) => known[index] ?? this.#sizes.set(oid, measured[next++] as number));
   }
@@ -98,6 +98,7 @@ export class ObjectStore implements ObjectReader {
   }
 
   #ask<Parsed>(command: 'info' | 'contents', names: readonly string[], parse: Parser<Parsed>): Promise<Parsed[]> {
+    if (names.length === 0) return Promise.resolve([]);
     const lines = `${command} ${names.join(`\n${command} `)}\n`;
     return this.#catFile.ask(lines, (inbox) => readReplies(inbox, names.length, command === 'contents', parse));
   }
