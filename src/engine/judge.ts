@@ -61,8 +61,7 @@ export class Judge {
   }
 
   async message({ gates, commit }: Hearing, message: Message): Promise<void> {
-    for (const active of gates) {
-      if (!active.judges.message) continue;
+    for (const active of judging(gates, 'message')) {
       const found = active.run('message', active.filtersPaths ? narrowedMessage(message, active) : message);
       const problems = Array.isArray(found) ? found : await found;
       if (problems.length === 0) continue;

@@ -14,9 +14,7 @@ export async function forEachAtOnce<Item>(
       next = items.length;
     }
   };
-  const others: Promise<void>[] = [];
-  for (let count = Math.min(width, items.length); count > 0; count -= 1) others.push(work());
-  await Promise.all(others);
+  await Promise.all(Array.from({ length: Math.min(width, items.length) }, work));
 }
 
 export function inPages<Item>(items: readonly Item[], length: number): Item[][] {

@@ -1,6 +1,6 @@
 /** For teams that squash: only the combined change and the title reach their history. */
 
-import { type Commit, readCommit, readCommitChange } from '../git/commit.ts';
+import { type Commit, readCommit, readCommitChange, readCommits } from '../git/commit.ts';
 import { CommitDiffer } from '../git/diff.ts';
 import type { Repository } from '../git/repository.ts';
 import { allPathsOf } from '../model/files/earlier.ts';
@@ -43,7 +43,7 @@ export async function scanForSecrets(
 export async function judgeSquash(repository: Repository, judge: Judge, squash: Squash): Promise<void> {
   const { objects } = repository;
   const { forkPoint, head, oids, title } = squash;
-  const commits = await Promise.all(oids.toReversed().map((oid) => readCommit(objects, oid)));
+  const commits = await readCommits(objects, oids.toReversed());
   const [combined] = await readChanges(repository, [{ ...(await readCommit(objects, head)), parents: [forkPoint] }]);
   const change = { ...(combined as Change), author: authorOf(commits, judge) };
   // Without a title, only the message gates that look at the change are heard, and any subject serves them.

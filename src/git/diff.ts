@@ -10,8 +10,6 @@ import { type Place, readGit } from './process.ts';
 const DIFF_OPTIONS = ['--raw', '-z', '--no-abbrev', '-M', '-l1000', '--ignore-submodules=none'];
 
 const STATUSES: Readonly<Record<string, FileChange['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
-/** Where a record's ids start, after its two modes. */
-const IDS = 15;
 
 /** What is staged, against one tree. Files that `git add -N` only announced are left out, as they are from a commit. */
 export async function diffIndex(place: Place, base: string): Promise<FileChange[]> {
@@ -69,20 +67,16 @@ export function parseRawDiff(raw: string): FileChange[] {
   const fields = raw.split('\0');
   const files: FileChange[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
-    const record = fields[index++] ?? '';
-    const idLength = record.indexOf(' ', IDS) - IDS;
-    const newIdEnd = IDS + 2 * idLength + 1;
-    const letter = record.charAt(newIdEnd + 1);
+    const [oldMode = '', newMode = '', oldOid = '', newOid = '', score = ''] = (fields[index++] ?? '')
+      .slice(1)
+      .split(' ');
+    const letter = score.charAt(0);
     const oldPath = fields[index++] ?? '';
     const path = letter === 'R' ? (fields[index++] ?? '') : oldPath;
     if (letter === 'U')
       throw new GatesError(`${path} is still unmerged.`, `Resolve it, then run: git add ${pathArgument(path)}`);
-    const before =
-      letter === 'A' ? undefined : versionOf(oldPath, record.slice(1, 7), record.slice(IDS, IDS + idLength));
-    const { kind, isExecutable, oid } =
-      before && letter === 'D'
-        ? before
-        : versionOf(path, record.slice(8, 14), record.slice(newIdEnd - idLength, newIdEnd));
+    const before = letter === 'A' ? undefined : versionOf(oldPath, oldMode, oldOid);
+    const { kind, isExecutable, oid } = before && letter === 'D' ? before : versionOf(path, newMode, newOid);
     files.push({
       path,
       kind,

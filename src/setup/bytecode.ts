@@ -1,7 +1,8 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { constants, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { bytecodePath } from '../bundles.ts';
 import { messageOf } from '../model/error.ts';
+import { permits } from './files.ts';
 import { rehearse } from './rehearsal.ts';
 
 /**
@@ -22,17 +23,8 @@ export function writeBytecode(folder: string): string | undefined {
 export function addMissingBytecode(folder: string): string[] {
   // A CI job starts gates too few times to win the second back.
   if (process.versions.bun || process.env.CI) return [];
-  if (existsSync(bytecodePath(join(folder, 'main.cjs'))) || !isWritable(folder)) return [];
+  if (existsSync(bytecodePath(join(folder, 'main.cjs'))) || !permits(folder, constants.W_OK)) return [];
   return [
     writeBytecode(folder) ?? `Wrote bytecode for Node ${process.version} in ${folder}, so that gates starts faster.`,
   ];
-}
-
-function isWritable(folder: string): boolean {
-  try {
-    accessSync(folder, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }

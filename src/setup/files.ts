@@ -28,9 +28,14 @@ export function textOf(path: string): string {
 }
 
 export function isRunnable(path: string): boolean {
+  return permits(path, constants.X_OK) && isFile(path);
+}
+
+/** `access` is one of the `constants` for it, such as `W_OK`. */
+export function permits(path: string, access: number): boolean {
   try {
-    accessSync(path, constants.X_OK);
-    return isFile(path);
+    accessSync(path, access);
+    return true;
   } catch {
     return false;
   }
